@@ -40,7 +40,7 @@ BoundWrite table_from(const sql::Name& name, const std::vector<sql::Identifier>&
   const BoundTable rows = bind_query(*select.query, {}, binding);
   binding.throw_errors();
   note_options(select.label, select.hints, binding);
-  TableDesign design{.name = is_temporary(name.parts.back()) ? name.parts.back() : display_name(name.parts)};
+  TableDesign design{.name = display_name(name.parts)};
   if (!names.empty() && names.size() != rows.columns.size()) {
     throw ServiceError(0, fmt::format("'{}' names {} columns, but its query has {}.", design.name,
                                       names.size(), rows.columns.size()));

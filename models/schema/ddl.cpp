@@ -76,7 +76,9 @@ IndexKind kind_of_clustered(const sql::CreateIndex& index) {
 
 std::string display_name(const std::vector<std::string>& parts) {
   const std::size_t count = parts.size();
-  return count > 1 && !parts[count - 2].empty() ? parts[count - 2] + "." + parts.back() : parts.back();
+  // A temporary table is in no schema, whichever is written.
+  const bool has_schema = count > 1 && !parts[count - 2].empty() && !is_temporary(parts.back());
+  return has_schema ? parts[count - 2] + "." + parts.back() : parts.back();
 }
 
 TableDescription describe(const sql::CreateTable& table, Faults& faults) {
