@@ -81,6 +81,7 @@ struct TableDescription {
   Stated<std::string> sorted_by;
   Stated<LoadHistory> history;
   Stated<bool> has_statistics;
+  Stated<double> growth;              // a year: 0.3 is 30 %
   std::int64_t rows_when_filled = 0;  // of a table that starts empty: those of the one it is `like`
   std::vector<ColumnDescription> columns;
   // What was written there drew an error, so the gap that it leaves is no second fault.

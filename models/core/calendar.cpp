@@ -166,4 +166,17 @@ std::string format_timestamp(Instant at) {
                      ms / 1000 % 60, ms % 1000);
 }
 
+bool DailyWindow::holds(Instant at) const {
+  const Seconds time = time_of_day(at);
+  return start < end ? start <= time && time < end : start <= time || time < end;
+}
+
+bool Calendar::holds(Instant at) const {
+  if ((weekdays >> static_cast<unsigned>(days_since_monday(at)) & 1U) == 0) return false;
+  if (!day_of_month) return true;
+  const int last = civil_date(start_of_next(Period::month, at) + -1.0 * one_day).day;
+  return civil_date(at).day ==
+         std::clamp(*day_of_month < 0 ? last + 1 + *day_of_month : *day_of_month, 1, last);
+}
+
 }  // namespace poolsim

@@ -27,6 +27,23 @@ struct Interval {
   Seconds time;
 };
 
+// Times of day; a window whose end is not after its start crosses midnight.
+struct DailyWindow {
+  Seconds start, end;
+
+  bool holds(Instant at) const;
+};
+
+// The days on which something happens.
+struct Calendar {
+  static constexpr unsigned all_week = 0x7F;
+
+  unsigned weekdays = all_week;     // bit 0 is Monday
+  std::optional<int> day_of_month;  // -1 is the last; one that a month lacks is its nearest
+
+  bool holds(Instant at) const;
+};
+
 enum class Period { day, week, month, quarter, year };
 
 // Nothing for an impossible date, or one outside the years 1 to 9999.

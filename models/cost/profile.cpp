@@ -92,6 +92,12 @@ constexpr auto constants = std::to_array<ProfileConstant>({
      "Decoding or encoding one row of Parquet or ORC."},
     {"parquet_value_ns", &Profile::parquet_value_ns, 100, 0, 1e6, assumed,
      "The same, for each of its values."},
+    {"pause_s", &Profile::pause_s, 120, 0, 86'400, assumed, "Pausing, once all rollbacks have ended."},
+    {"resume_s", &Profile::resume_s, 240, 0, 86'400, assumed, "Resuming."},
+    {"scale_s", &Profile::scale_s, 300, 0, 86'400, assumed,
+     "Changing the level, once all rollbacks have ended."},
+    {"node_cache_bytes", &Profile::node_cache_bytes, 1.5e12, 0, 1e15, assumed,
+     "A full node's cache of columnstore segments."},
 });
 
 }  // namespace

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "models/core/distributions.hpp"
 #include "models/core/units.hpp"
 #include "models/pool/lock_mode.hpp"
+#include "models/pool/schedule.hpp"
 
 namespace poolsim {
 
@@ -39,6 +41,13 @@ enum class StepKind {
 std::string operation_name(StepKind kind);  // ShuffleMoveOperation
 bool is_move(StepKind kind);
 
+// Compressed segments that a step reads, which the nodes' local cache may or may not hold.
+struct SegmentRead {
+  std::size_t table = 0;  // its TableId
+  std::vector<std::size_t> columns;
+  PerDistribution bytes{};
+};
+
 struct Step {
   StepKind kind = StepKind::return_rows;
   bool on_control = false;  // it runs on the control node alone
@@ -54,6 +63,7 @@ struct Step {
   PerDistribution spilled_bytes{};  // where `spilled` lies in tempdb, during the step
   PerDistribution tempdb_bytes{};   // its target table, held to the request's end
   PerDistribution logged_bytes{};
+  std::vector<SegmentRead> segment_reads;  // `work` takes them to be cached
 };
 
 // Facts about one execution that findings are drawn from. They are recorded whatever their size:
@@ -160,6 +170,12 @@ struct Request {
   std::vector<Step> steps;
   std::string error;  // if not empty, it fails with this message after its steps
   Observations observed;
+  // As exec_requests has it: 1 for a hit, 0 for a miss, or the negated bits of the reasons against caching.
+  std::optional<int> result_cache_hit;
+  std::vector<std::string> views_used;    // materialized ones
+  Bytes cold_bytes;                       // of segments, that came from remote storage
+  double reserves_pct = 0;                // it defines a group, and waits until this much of the pool is free
+  std::optional<PoolAction> pool_action;  // to take once it has completed, which drops its connection too
 };
 
 }  // namespace poolsim

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "models/pool/workload_management.hpp"
 #include "models/schema/definitions.hpp"
 #include "models/session/program.hpp"
 
@@ -15,6 +16,7 @@ struct Catalog {
   std::map<std::string, Procedure> procedures;                    // by object_key()
   std::map<std::string, std::optional<FileFormat>> file_formats;  // by name in lower case
   std::map<std::string, std::string> data_sources;                // likewise, to their locations
+  WorkloadManagement management;
 
   bool has(const std::string& key) const;  // a table, view or procedure
 

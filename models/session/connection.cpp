@@ -30,11 +30,16 @@ Job job_that_is(Request request) {
 
 }  // namespace
 
-Connection::Connection(Shared& shared, std::int64_t id, std::span<const Action> actions,
-                       ResourceClass resource_class, Key luck)
+Connection::Connection(Shared& shared, std::int64_t id, std::span<const Action> actions, Identity identity,
+                       Key luck, Key arrival)
     : actions_(actions),
       transaction_(shared.warehouse, id),
-      context_{shared, transaction_, id, resource_class, luck},
+      context_{.shared = shared,
+               .transaction = transaction_,
+               .connection = id,
+               .identity = std::move(identity),
+               .luck = luck,
+               .arrival = arrival},
       interpreter_(context_) {}
 
 Connection::~Connection() {
@@ -84,8 +89,9 @@ std::optional<Job> Connection::next_job() {
   return job_that_is(std::move(refused));
 }
 
-std::shared_ptr<const Request> Connection::start(Instant now) {
+std::shared_ptr<const Request> Connection::start(Instant now, Bytes grant) {
   context_.now = now;
+  context_.grant = grant;
   context_.luck = context_.luck.with(std::uint64_t{1});
   const std::string error = failure_of([&] { underway_ = job_->evaluate(context_); });
   if (!error.empty()) underway_ = {headed({.error = error}, *job_->compiled)};

@@ -26,7 +26,7 @@ Setting Context::setting() const {
   return {warehouse().tables,
           shared.settings.profile,
           shared.hardware,
-          grant_for(resource_class, shared.settings.level).per_distribution,
+          grant,
           warehouse().placement_seed,
           now,
           luck};

@@ -28,6 +28,7 @@ struct PoolSettings {
   bool auto_create_statistics = true;
   std::uint64_t seed = 1;
   Instant start;
+  bool starts_cold = false, result_cache = false;
 };
 
 // One statement of one entry: its action, and its file, line and column.
@@ -44,8 +45,8 @@ struct SecondOpinion {
 // What all connections share.
 struct Shared {
   const Program& program;
-  const PoolSettings settings;
-  const Hardware hardware;
+  PoolSettings settings;  // the level and the result cache may change
+  Hardware hardware;
   Warehouse warehouse;
   Notes& notes;
   PlanCache plans;
@@ -63,13 +64,16 @@ struct Context {
   Shared& shared;
   Transaction& transaction;
   std::int64_t connection = 0;
-  ResourceClass resource_class = ResourceClass::smallrc;
+  Identity identity;
   Key luck{0};
   Instant now;
   const Action* action = nullptr;  // the workload's entry
   const Variables *variables = nullptr, *state = nullptr;
   std::optional<double> rows_affected;
   bool identity_insert = false;
+  bool result_cache = true;  // SET RESULT_SET_CACHING
+  Key arrival{0};            // draws `params`
+  Bytes grant;               // in each distribution, once the statement has started
 
   Warehouse& warehouse() const { return shared.warehouse; }
   Surroundings surroundings() const;  // in which a missing table is a ServiceError

@@ -27,17 +27,13 @@ class ReplicaBuild final : public Client {
     return std::make_shared<const Request>(request_);
   }
 
-  std::shared_ptr<const Request> start(Instant now) override {
+  std::shared_ptr<const Request> start(Instant now, Bytes grant) override {
     Warehouse& warehouse = shared_.warehouse;
     if (warehouse.states[table_].replica_is_due) {
       version_ = warehouse.states[table_].replica_version;
       ++warehouse.states[table_].activity.replica_builds;
-      const Setting setting{warehouse.tables,
-                            shared_.settings.profile,
-                            shared_.hardware,
-                            grant_for(ResourceClass::smallrc, shared_.settings.level).per_distribution,
-                            warehouse.placement_seed,
-                            now};
+      const Setting setting{
+          warehouse.tables, shared_.settings.profile, shared_.hardware, grant, warehouse.placement_seed, now};
       request_.steps = replica_steps(warehouse.tables[table_], setting);
     }
     return std::make_shared<const Request>(request_);
@@ -55,12 +51,14 @@ class ReplicaBuild final : public Client {
   bool keeps_locks() const override { return false; }
   const std::string& error() const override { return request_.error; }
   void is_last_entry() override {}
+  const Identity& identity() const override { return nobody_; }
 
  private:
   Shared& shared_;
   TableId table_;
   int& building_;
   Request request_;
+  Identity nobody_;
   std::optional<std::uint64_t> version_;
   bool submitted_ = false;
 };
@@ -70,14 +68,33 @@ class ReplicaBuild final : public Client {
 LivePool::LivePool(const Program& program, const std::vector<Workload>& workloads,
                    const PoolSettings& settings, Warehouse warehouse, Notes& notes)
     : shared_{program, settings, hardware_of(settings.level, settings.profile), std::move(warehouse), notes} {
-  for (const Workload& workload : workloads)
-    senders_.push_back({workload.resource_class, Key(settings.seed).with(workload.name).with("dealing")});
+  for (const Workload& workload : workloads) {
+    Sender& sender = senders_.emplace_back(Sender{workload.identity, Key(settings.seed).with(workload.name)});
+    if (workload.resource_class != ResourceClass::smallrc)
+      sender.identity.resource_class = workload.resource_class;
+  }
 }
 
-std::unique_ptr<Client> LivePool::connect(std::size_t workload) {
+std::unique_ptr<Client> LivePool::connect(std::size_t workload, std::uint64_t arrival) {
   Sender& sender = senders_[workload];
   return std::make_unique<Connection>(shared_, ++last_connection_, shared_.program.workloads()[workload],
-                                      sender.resource_class, sender.luck.with(sender.connections++));
+                                      sender.identity, sender.luck.with("dealing").with(sender.connections++),
+                                      sender.luck.with("params").with(arrival));
+}
+
+void LivePool::restart(const ServiceLevel& level, Instant /*now*/) {
+  shared_.settings.level = level;
+  shared_.hardware = hardware_of(level, shared_.settings.profile);
+}
+
+Bytes LivePool::stored_bytes() const {
+  const Warehouse& warehouse = shared_.warehouse;
+  Bytes stored;
+  for (const auto& entry : warehouse.catalog.schema.table_index) {
+    const StoredTable& table = warehouse.tables[entry.second];
+    if (!is_temporary(table.design.name) && !table.design.external) stored += table.size();
+  }
+  return stored;
 }
 
 std::unique_ptr<Client> LivePool::background() {
@@ -93,7 +110,7 @@ void LivePool::bring_up_to(Instant now) {
   for (const auto& entry : warehouse.catalog.schema.table_index) warehouse.bring_up_to(entry.second, now);
 }
 
-Rehearsal rehearse(Client& client, std::size_t entry, bool is_last, const Hardware& hardware, Instant& now,
+Rehearsal rehearse(Client& client, std::size_t entry, bool is_last, const Shared& shared, Instant& now,
                    std::size_t most) {
   constexpr std::size_t most_kept = 250;
   Rehearsal rehearsal;
@@ -101,8 +118,12 @@ Rehearsal rehearse(Client& client, std::size_t entry, bool is_last, const Hardwa
   if (is_last) client.is_last_entry();
   while (auto request = client.next(now)) {
     now = now + request->compile;
-    if (request->error.empty()) request = client.start(now);
-    for (const Step& step : request->steps) now = now + step.work.fixed + time_alone(step.work, hardware);
+    if (request->error.empty())
+      request = client.start(now, grant_for(client.identity().resource_class.value_or(ResourceClass::smallrc),
+                                            shared.settings.level)
+                                      .per_distribution);
+    for (const Step& step : request->steps)
+      now = now + step.work.fixed + time_alone(step.work, shared.hardware);
     client.end({request->error.empty() ? Ending::Kind::completed : Ending::Kind::failed, request->error,
                 static_cast<double>(request->steps.size())},
                now);

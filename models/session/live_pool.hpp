@@ -14,16 +14,19 @@ class LivePool final : public Service {
   LivePool(const Program& program, const std::vector<Workload>& workloads, const PoolSettings& settings,
            Warehouse warehouse, Notes& notes);
 
-  std::unique_ptr<Client> connect(std::size_t workload) override;
+  std::unique_ptr<Client> connect(std::size_t workload, std::uint64_t arrival) override;
   std::unique_ptr<Client> background() override;
   const PerDistribution& temporary_bytes() const override { return shared_.warehouse.temporary_bytes(); }
+  const WorkloadManagement& management() const override { return shared_.warehouse.catalog.management; }
+  void restart(const ServiceLevel& level, Instant now) override;
+  Bytes stored_bytes() const override;
 
   const Shared& shared() const { return shared_; }
   void bring_up_to(Instant now);  // every table
 
  private:
   struct Sender {
-    ResourceClass resource_class;
+    Identity identity;
     Key luck;
     std::uint64_t connections = 0;
   };
@@ -40,7 +43,7 @@ struct Rehearsal {
   std::string error;
   bool is_cut_short = false;
 };
-Rehearsal rehearse(Client& client, std::size_t entry, bool is_last, const Hardware& hardware, Instant& now,
+Rehearsal rehearse(Client& client, std::size_t entry, bool is_last, const Shared& shared, Instant& now,
                    std::size_t most = std::numeric_limits<std::size_t>::max());
 
 }  // namespace poolsim

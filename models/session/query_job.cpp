@@ -36,7 +36,8 @@ bool still_binds(const CachedQuery& cached, const Context& context) {
 
 std::shared_ptr<CachedQuery> bound_query(const sql::Select& select, const sql::Statement& statement,
                                          const Context& context) {
-  auto& slot = context.shared.plans.slot(select.query, context.resource_class);
+  auto& slot = context.shared.plans.slot(select.query,
+                                         context.identity.resource_class.value_or(ResourceClass::smallrc));
   if (slot && still_binds(*slot, context)) return slot;
   const Warehouse& warehouse = context.warehouse();
   Surroundings surroundings = context.surroundings();

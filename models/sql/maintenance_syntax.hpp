@@ -76,7 +76,13 @@ struct UpdateStatistics {
   std::vector<Skipped> ignored;
 };
 
-enum class DbccCommand { show_space_used, show_partition_stats };
+enum class DbccCommand {
+  show_space_used,
+  show_partition_stats,
+  show_view_overhead,
+  drop_result_cache,
+  drop_clean_buffers
+};
 
 struct Dbcc {
   DbccCommand command{};

@@ -64,6 +64,15 @@ struct KindName {
     constexpr std::array kinds{"BEGIN TRANSACTION", "COMMIT", "ROLLBACK"};
     return kinds.at(static_cast<std::size_t>(transaction.action));
   }
+  std::string operator()(const Manage& manage) const {
+    constexpr std::array kinds{"CREATE WORKLOAD GROUP", "CREATE WORKLOAD CLASSIFIER", "DROP WORKLOAD GROUP",
+                               "DROP WORKLOAD CLASSIFIER", "ALTER ROLE"};
+    const auto* group = std::get_if<GroupDefinition>(&manage.change);
+    return group != nullptr && group->alters ? "ALTER WORKLOAD GROUP" : kinds.at(manage.change.index());
+  }
+  std::string operator()(const AlterDatabase&) const { return "ALTER DATABASE"; }
+  std::string operator()(const CreateMaterializedView&) const { return "CREATE MATERIALIZED VIEW"; }
+  std::string operator()(const AlterMaterializedView&) const { return "ALTER MATERIALIZED VIEW"; }
   std::string operator()(const Other& other) const { return other.kind; }
   std::string operator()(const Invalid& invalid) const { return invalid.kind; }
 };

@@ -9,6 +9,7 @@
 #include "models/sql/definition_syntax.hpp"
 #include "models/sql/load_syntax.hpp"
 #include "models/sql/maintenance_syntax.hpp"
+#include "models/sql/pool_syntax.hpp"
 #include "models/sql/procedure_syntax.hpp"
 #include "models/sql/query_syntax.hpp"
 #include "models/sql/write_syntax.hpp"
@@ -17,7 +18,7 @@ namespace poolsim::sql {
 
 // A statement whose end is known, but which has no tree.
 struct Other {
-  std::string kind;  // GRANT, CREATE USER, CREATE FUNCTION, CREATE MATERIALIZED VIEW ...
+  std::string kind;  // GRANT, CREATE USER, CREATE FUNCTION ...
   bool moves_data = false;
 };
 
@@ -33,7 +34,8 @@ using StatementBody =
                  Delete, Merge, Truncate, AlterIndex, AlterTable, CreateStatistics, UpdateStatistics, Dbcc,
                  CopyInto, CreateExternalTable, CreateFileFormat, CreateDataSource, CreateProcedure, Declare,
                  SetVariable, SelectVariables, SetOption, Block, If, While, TryCatch, Break, Continue, Return,
-                 Throw, RaiseError, Print, WaitFor, Execute, ExecuteText, Transaction, Other, Invalid>;
+                 Throw, RaiseError, Print, WaitFor, Execute, ExecuteText, Transaction, Manage, AlterDatabase,
+                 CreateMaterializedView, AlterMaterializedView, Other, Invalid>;
 
 struct Statement {
   Position where;

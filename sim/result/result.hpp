@@ -14,7 +14,10 @@
 #include "models/cost/request.hpp"
 #include "models/storage/summary.hpp"
 #include "models/workload/workload.hpp"
+#include "sim/result/bill.hpp"
 #include "sim/result/grid.hpp"
+#include "sim/result/timeline.hpp"
+#include "sim/result/waits.hpp"
 
 namespace poolsim {
 
@@ -44,11 +47,6 @@ struct StatementResult {
   std::vector<std::shared_ptr<const Request>> requests;
 };
 
-// What held requests in the queue: seconds of waiting, by the limit that was full when they began to wait.
-struct WaitCauses {
-  Seconds slots, memory, query_limit;
-};
-
 struct WorkloadResult {
   std::string name;
   ResourceClass resource_class = ResourceClass::smallrc;
@@ -73,6 +71,9 @@ struct PoolResult {
   Bytes peak_tempdb;
   double cpu_pct = 0, memory_granted_pct = 0;  // means over the run
   TempdbUse tempdb;
+  Bill bill;
+  Timeline timeline;
+  bool saturated = false;
 };
 
 struct TargetResult {

@@ -151,7 +151,8 @@ void ControlNode::stop_waiting(Active& active) {
 
 void ControlNode::start(Active& active) {
   active.phase = Phase::running;
-  active.request = active.client->start(simulation_.start + loop_.now());
+  active.request = active.client->start(simulation_.start + loop_.now(),
+                                        admission_.grant(class_of(active)).per_distribution);
   if (RequestRecord* record = recorder_.find(active.id)) {
     record->started = loop_.now();
     record->request = active.request;

@@ -27,6 +27,9 @@ struct Simulation {
   std::optional<Seconds> duration;
   std::vector<Workload> workloads;
   std::vector<Target> targets;
+  std::vector<ScheduledAction> schedule;
+  Prices prices;
+  Profile profile = default_profile();  // gives the machines of other levels
   Service* service = nullptr;
   // These cut the run short; arrivals come as they would without.
   std::optional<Seconds> stop_at;

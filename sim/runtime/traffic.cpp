@@ -52,7 +52,7 @@ void Traffic::arrive(std::size_t workload, const Arrival& arrival) {
                 .whole = {.began = loop_.now()}};
   if (std::ssize(connections_) > simulation_.level.max_connections())
     return close(connection, sender.ledger.end_entry(entry, {.rejected = true}, "", loop_.now()));
-  connection.client = simulation_.service->connect(workload);
+  connection.client = simulation_.service->connect(workload, 0);
   begin_entry(connection);
   proceed(connection);
 }

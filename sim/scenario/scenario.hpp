@@ -23,7 +23,10 @@ struct Scenario {
   std::optional<Seconds> duration;
   ServiceLevel level;
   Profile profile;
-  bool auto_create_statistics = true;
+  bool auto_create_statistics = true, starts_cold = false, result_cache = false;
+  Prices prices;
+  std::vector<ScheduledAction> schedule;
+  Stated<Interval> project;
   std::vector<SourceText> definitions;  // `sql`
   std::vector<TableDescription> tables;
   std::vector<FileSet> files;

@@ -50,12 +50,15 @@ class SubjectClient final : public Client {
 
   void begin(std::size_t entry) override { client_->begin(first_ + entry); }
   std::shared_ptr<const Request> next(Instant now) override { return client_->next(now); }
-  std::shared_ptr<const Request> start(Instant now) override { return client_->start(now); }
+  std::shared_ptr<const Request> start(Instant now, Bytes grant) override {
+    return client_->start(now, grant);
+  }
   void end(const Ending& ending, Instant now) override { client_->end(ending, now); }
   void cancel(const std::string& error) override { client_->cancel(error); }
   bool keeps_locks() const override { return client_->keeps_locks(); }
   const std::string& error() const override { return client_->error(); }
   void is_last_entry() override { client_->is_last_entry(); }
+  const Identity& identity() const override { return client_->identity(); }
 
  private:
   std::unique_ptr<Client> client_;
@@ -63,13 +66,18 @@ class SubjectClient final : public Client {
 };
 
 struct SubjectAlone final : Service {
-  SubjectAlone(const LivePool& live, std::unique_ptr<Client> only) : pool(live), client(std::move(only)) {}
+  SubjectAlone(LivePool& live, std::unique_ptr<Client> only) : pool(live), client(std::move(only)) {}
 
-  std::unique_ptr<Client> connect(std::size_t /*workload*/) override { return std::move(client); }
+  std::unique_ptr<Client> connect(std::size_t /*workload*/, std::uint64_t /*arrival*/) override {
+    return std::move(client);
+  }
   std::unique_ptr<Client> background() override { return nullptr; }
   const PerDistribution& temporary_bytes() const override { return pool.temporary_bytes(); }
+  const WorkloadManagement& management() const override { return pool.management(); }
+  void restart(const ServiceLevel& level, Instant now) override { pool.restart(level, now); }
+  Bytes stored_bytes() const override { return pool.stored_bytes(); }
 
-  const LivePool& pool;
+  LivePool& pool;
   std::unique_ptr<Client> client;
 };
 
@@ -81,9 +89,9 @@ Outcome run_alone(Prepared& prepared, const Subject& subject) {
   for (const std::size_t entry : subject.entries) alone.entries.push_back(original.entries[entry]);
   const std::size_t first = subject.entries.empty() ? 0 : subject.entries.front();
   simulation.start = simulation.start + original.timing.first;
-  auto client = prepared.pool().connect(subject.workload);
+  auto client = prepared.pool().connect(subject.workload, 0);
   for (std::size_t earlier = 0; earlier < first && !original.is_mix; ++earlier)
-    rehearse(*client, earlier, false, simulation.hardware, simulation.start);
+    rehearse(*client, earlier, false, prepared.shared(), simulation.start);
   SubjectAlone service(prepared.pool(), std::make_unique<SubjectClient>(std::move(client), first));
   simulation.workloads = {alone};
   simulation.targets.clear();

@@ -29,8 +29,9 @@ Prepared::Prepared(const StudyInput& input, const std::optional<std::string>& ex
 }
 
 PoolSettings Prepared::settings() const {
-  return {scenario_.level, scenario_.profile, scenario_.auto_create_statistics, scenario_.seed,
-          scenario_.start};
+  return {scenario_.level,       scenario_.profile, scenario_.auto_create_statistics,
+          scenario_.seed,        scenario_.start,   scenario_.starts_cold,
+          scenario_.result_cache};
 }
 
 void Prepared::check_strictness() {
@@ -77,6 +78,9 @@ Simulation Prepared::simulation() {
           .duration = scenario_.duration,
           .workloads = scenario_.workloads,
           .targets = scenario_.targets,
+          .schedule = scenario_.schedule,
+          .prices = scenario_.prices,
+          .profile = scenario_.profile,
           .service = pool_.get()};
 }
 

@@ -128,9 +128,9 @@ std::vector<WorkloadResult> rehearse_all(Prepared& prepared) {
     Instant now = scenario.start + workload.timing.first;
     std::unique_ptr<Client> client;
     for (std::size_t e = 0; e < workload.entries.size(); ++e) {
-      if (workload.is_mix || !client) client = pool->connect(w);
+      if (workload.is_mix || !client) client = pool->connect(w, 0);
       const bool is_last = workload.is_mix || e + 1 == workload.entries.size();
-      Rehearsal rehearsal = rehearse(*client, e, is_last, pool->shared().hardware, now, most_rehearsed);
+      Rehearsal rehearsal = rehearse(*client, e, is_last, pool->shared(), now, most_rehearsed);
       if (rehearsal.is_cut_short) {
         pool->shared().notes.assume({workload.name + "." + workload.entries[e].name, "requests checked",
                                      "the first 2,000", "it sends more; is a loop endless?"});

@@ -28,7 +28,7 @@ Request DescribedPool::request(const std::string& sql, ResourceClass resource_cl
   notes.throw_errors();
   LivePool pool(program, workloads, settings_, warehouse_, notes);
   Instant now = scenario_.start;
-  return *rehearse(*pool.connect(0), 0, true, pool.shared().hardware, now).requests.at(0);
+  return *rehearse(*pool.connect(0, 0), 0, true, pool.shared(), now).requests.at(0);
 }
 
 std::string DescribedPool::moves(const std::string& sql) {

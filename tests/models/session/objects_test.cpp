@@ -27,7 +27,7 @@ TEST_CASE("a temporary table belongs to its connection, and goes with it") {
   Rehearsed run(
       events_and_tally,
       {"CREATE TABLE #t WITH (DISTRIBUTION = HASH(id), HEAP) AS SELECT * FROM event", "SELECT * FROM #t"});
-  auto other = run.pool.connect(0);
+  auto other = run.pool.connect(0, 0);
   CHECK(run.run(0).error.empty());
   CHECK(run.run(1).error.empty());
   CHECK_THAT(run.run(*other, 1).error, StartsWith("Msg 208"));
@@ -37,6 +37,19 @@ TEST_CASE("a temporary table belongs to its connection, and goes with it") {
   CHECK(total(run.pool.temporary_bytes()) == Approx(2 * one));
   other.reset();
   CHECK(total(run.pool.temporary_bytes()) == Approx(one));
+}
+
+TEST_CASE("a schema before a temporary table's name does not make it permanent") {
+  const std::string create =
+      GENERATE("CREATE TABLE dbo.#t (id int) WITH (HEAP); INSERT #t SELECT id FROM event",
+               "CREATE TABLE dbo.#t WITH (DISTRIBUTION = HASH(id)) AS SELECT * FROM event",
+               "SELECT * INTO dbo.#t FROM event");
+  Rehearsed run(events_and_tally, {create});
+  auto other = run.pool.connect(0, 0);
+  CHECK(run.run(*other, 0).error.empty());
+  CHECK(total(run.pool.temporary_bytes()) > 0);
+  other.reset();
+  CHECK(total(run.pool.temporary_bytes()) == 0);
 }
 
 TEST_CASE("statements take the documented locks, and only some need a slot") {
@@ -142,7 +155,7 @@ TEST_CASE("a replicated table is voided by a write, and rebuilt after its next u
 
   const auto voided = run.pool.background();
   voided->next(run.now);
-  voided->start(run.now);
+  voided->start(run.now, gigabyte);
   run.run(1);
   voided->end({}, run.now);
   CHECK(moves());

@@ -21,12 +21,10 @@ class Rehearsed {
              prepare_start(program_, scenario_.tables, scenario_.files, settings_, 1, notes).warehouse,
              notes),
         now(scenario_.start),
-        client(pool.connect(0)) {}
+        client(pool.connect(0, 0)) {}
 
   Rehearsal run(std::size_t step = 0) { return run(*client, step); }
-  Rehearsal run(Client& other, std::size_t step) {
-    return rehearse(other, step, false, pool.shared().hardware, now);
-  }
+  Rehearsal run(Client& other, std::size_t step) { return rehearse(other, step, false, pool.shared(), now); }
 
   bool has(const std::string& name) const { return warehouse().catalog.has(object_key(name)); }
   const StoredTable& table(const std::string& name) const {

@@ -20,7 +20,7 @@ workloads:
 }
 
 void stage_rows(Rehearsed& run) {
-  REQUIRE(run.run(*run.pool.connect(1), 0).error.empty());
+  REQUIRE(run.run(*run.pool.connect(1, 0), 0).error.empty());
 }
 
 constexpr const char* lake_definitions = R"sql(

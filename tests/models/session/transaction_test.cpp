@@ -60,7 +60,7 @@ TEST_CASE("a rollback keeps what another connection inserted meanwhile") {
                 {"BEGIN TRAN INSERT tally VALUES (1), (2), (3)", "INSERT tally VALUES (4), (5)", "ROLLBACK"});
   run.run(0);
   CHECK(run.client->keeps_locks());
-  run.run(*run.pool.connect(0), 1);
+  run.run(*run.pool.connect(0, 0), 1);
   CHECK(run.rows("tally") == 5);
   run.run(2);
   CHECK(run.rows("tally") == 2);
@@ -88,13 +88,13 @@ TEST_CASE("the batches of a load commit one by one") {
       "pool: {level: DW100c}\ntables: {t: {rows: 0, columns: {a: {type: bigint, unique: true}}}}\n"
       "workloads: {bcp: {steps: [{load: {into: t, rows: 1B, method: bcp, batch: 100k}}]}}",
       {"SELECT 1"});
-  const auto client = run.pool.connect(1);
+  const auto client = run.pool.connect(1, 0);
   CHECK(run.run(*client, 0).error.empty());
   CHECK(run.rows("t") == 1'000'000'000);
 
   client->begin(0);
   client->next(run.now);
-  const auto steps = static_cast<double>(client->start(run.now)->steps.size());
+  const auto steps = static_cast<double>(client->start(run.now, gigabyte)->steps.size());
   client->end({Ending::Kind::cancelled, "cancelled", steps * 0.25005}, run.now);
   CHECK(run.rows("t") == 1'250'000'000);
 }
@@ -192,7 +192,7 @@ TEST_CASE("any sequence of writes, failures, cancellations and rollbacks conserv
       Client& client = *run.client;
       client.begin(t);
       while (auto request = client.next(run.now)) {
-        if (request->error.empty()) request = client.start(run.now);
+        if (request->error.empty()) request = client.start(run.now, gigabyte);
         const auto all = static_cast<double>(request->steps.size());
         const Ending usual{request->error.empty() ? Ending::Kind::completed : Ending::Kind::failed,
                            request->error, all};

@@ -8,8 +8,8 @@ namespace {
 
 class FakeClient : public Client {
  public:
-  FakeClient(FakeService& service, const std::vector<FakeService::Requests>& entries)
-      : service_(service), entries_(entries) {
+  FakeClient(FakeService& service, const std::vector<FakeService::Requests>& entries, Identity identity = {})
+      : service_(service), entries_(entries), identity_(std::move(identity)) {
     ++service_.seen["clients"];
   }
   ~FakeClient() override { --service_.seen["clients"]; }
@@ -32,7 +32,7 @@ class FakeClient : public Client {
     return request_;
   }
 
-  std::shared_ptr<const Request> start(Instant now) override {
+  std::shared_ptr<const Request> start(Instant now, Bytes /*grant*/) override {
     pass(State::compiled, State::started);
     if (request_->command == "TRIGGER") ++service_.background_due;
     return service_.on_start ? std::make_shared<Request>(service_.on_start(now)) : request_;
@@ -60,6 +60,7 @@ class FakeClient : public Client {
   bool keeps_locks() const override { return in_transaction_ || owes_rollback_; }
   const std::string& error() const override { return error_; }
   void is_last_entry() override { ++service_.seen["last entries"]; }
+  const Identity& identity() const override { return identity_; }
 
  private:
   enum class State { between_entries, between_requests, compiled, started };
@@ -70,6 +71,7 @@ class FakeClient : public Client {
 
   FakeService& service_;
   const std::vector<FakeService::Requests>& entries_;
+  Identity identity_;
   State state_ = State::between_entries;
   std::span<const std::shared_ptr<const Request>> left_;
   std::shared_ptr<const Request> request_;
@@ -80,8 +82,8 @@ class FakeClient : public Client {
 
 }  // namespace
 
-std::unique_ptr<Client> FakeService::connect(std::size_t workload) {
-  return std::make_unique<FakeClient>(*this, requests.at(workload));
+std::unique_ptr<Client> FakeService::connect(std::size_t workload, std::uint64_t /*arrival*/) {
+  return std::make_unique<FakeClient>(*this, requests.at(workload), identities[workload]);
 }
 
 std::unique_ptr<Client> FakeService::background() {

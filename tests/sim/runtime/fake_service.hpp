@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "models/pool/workload_management.hpp"
 #include "models/session/client.hpp"
 #include "tests/support/child_process.hpp"
 
@@ -19,15 +20,21 @@ class FakeService : public Service {
  public:
   using Requests = std::vector<std::shared_ptr<const Request>>;
 
-  std::unique_ptr<Client> connect(std::size_t workload) override;
+  std::unique_ptr<Client> connect(std::size_t workload, std::uint64_t arrival) override;
   std::unique_ptr<Client> background() override;
   const PerDistribution& temporary_bytes() const override { return temporary; }
+  const WorkloadManagement& management() const override { return groups; }
+  void restart(const ServiceLevel& /*level*/, Instant /*now*/) override { ++seen["restarts"]; }
+  Bytes stored_bytes() const override { return stored; }
 
   std::vector<std::vector<Requests>> requests;  // by workload and entry
   std::vector<Requests> background_work;        // one entry
   std::function<Request(Instant)> on_start;     // if set, what runs in place of each request
   double rollback_s_per_step = 0;
   PerDistribution temporary{};
+  Bytes stored;
+  WorkloadManagement groups;
+  std::map<std::size_t, Identity> identities;  // by workload
 
   int background_due = 0;
   // "clients" that are alive; "last entries" announced; "steps_done" of the last request not to complete.
