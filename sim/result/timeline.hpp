@@ -20,14 +20,17 @@ struct TimelinePoint {
 // A pause, resume or change of level that took place.
 struct PoolEvent {
   PoolAction action;
-  std::string asked_by;  // "schedule", or WORKLOAD.STEP
-  Seconds began, ended;
+  std::string asked_by;        // "schedule", or WORKLOAD.STEP
+  Seconds began, ended;        // `ended` is the run's end if that came first
+  Seconds rollback;            // from `began`, until the cancelled requests had rolled back
   std::int64_t cancelled = 0;  // requests
 };
 
 struct Timeline {
   std::vector<TimelinePoint> points;
-  std::vector<PoolEvent> events;
+  std::vector<PoolEvent> events;  // the first 500
+  std::int64_t events_left_out = 0;
+  std::string saturation;  // why the pool counts as saturated; empty if it does not
 };
 
 }  // namespace poolsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -19,6 +20,13 @@ struct EntryId {
 // Native SimGrid activities are the slow reference that tests hold the plug-in to.
 enum class Backend { sharing, native };
 
+// How far a run has come.
+struct RunProgress {
+  Instant now;
+  std::optional<double> share;  // of the duration, if there is one
+  std::int64_t requests = 0;
+};
+
 struct Simulation {
   ServiceLevel level;
   Hardware hardware;
@@ -36,12 +44,14 @@ struct Simulation {
   std::optional<EntryId> stop_after;  // its first execution, whatever becomes of it
   bool keep_history = false;
   Backend backend = Backend::sharing;
+  std::function<void(const RunProgress&)> on_progress;  // called often
 };
 
 struct Outcome {
   PoolResult pool;
   std::vector<WorkloadResult> workloads;
   std::vector<TargetResult> targets;
+  std::vector<Assumption> assumptions;  // the runtime's own
   History history;
   bool stopped = false;  // it reached `stop_at` or `stop_after`
   // If it stopped: these keep their temporary tables and transactions, and must not outlive the service.
