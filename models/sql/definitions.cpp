@@ -69,6 +69,33 @@ CreateView parse_view(Cursor& in, CreateMode mode) {
   return view;
 }
 
+CreateMaterializedView parse_materialized_view(Cursor& in) {
+  CreateMaterializedView view{.name = parse_name(in)};
+  const Position options = in.where();
+  std::optional<KeyedChoice<DistributionKind>> distribution;
+  if (in.accept("WITH")) {
+    for_each_in_brackets(in, [&] {
+      if (in.expect_one_of({"DISTRIBUTION", "FOR_APPEND"}) == "DISTRIBUTION") {
+        distribution = parse_distribution(in);
+      } else {
+        view.for_append = true;
+      }
+    });
+  }
+  if (!distribution || distribution->kind == DistributionKind::replicate) {
+    throw InputError(options, "a materialized view must be hashed or round-robin",
+                     "write WITH (DISTRIBUTION = HASH(column)) or WITH (DISTRIBUTION = ROUND_ROBIN)");
+  }
+  view.distribution = std::move(*distribution);
+  in.expect("AS");
+  view.query = parse_query(in);
+  return view;
+}
+
+AlterMaterializedView parse_materialized_view_change(Cursor& in) {
+  return {parse_name(in), in.expect_one_of({"REBUILD", "DISABLE"}) == "REBUILD"};
+}
+
 std::optional<StatementBody> parse_drop(Cursor& in) {
   const std::optional<ObjectKind> kind = accept_object_kind(in);
   if (!kind) return std::nullopt;

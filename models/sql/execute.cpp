@@ -1,3 +1,4 @@
+#include "models/core/text.hpp"
 #include "models/sql/extent.hpp"
 #include "models/sql/statements.hpp"
 
@@ -41,6 +42,15 @@ std::vector<Argument> parse_procedure_arguments(Cursor& in) {
 
 }  // namespace
 
+const Argument* find_argument(const Execute& call, std::size_t position, std::string_view parameter) {
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    const Argument& argument = call.arguments[i];
+    if (argument.parameter ? same_name(argument.parameter->value, parameter) : i == position)
+      return &argument;
+  }
+  return nullptr;
+}
+
 ExpressionPtr parse_constant_or_variable(Cursor& in) {
   const Position where = in.where();
   const std::size_t first = in.index();
@@ -76,6 +86,7 @@ StatementBody parse_execute(Cursor& in) {
   }
   call.arguments = parse_procedure_arguments(in);
   in.accept({"WITH", "RECOMPILE"});
+  if (auto membership = membership_of(call)) return std::move(*membership);
   return call;
 }
 

@@ -99,6 +99,7 @@ TableSourcePtr parse_table_source(Cursor& in);
 
 // create_table.cpp, table_options.cpp and indexes.cpp
 void parse_table_elements(Cursor& in, CreateTable& table);
+KeyedChoice<DistributionKind> parse_distribution(Cursor& in);  // = HASH(a)
 void parse_table_options(Cursor& in, TableOptions& table);
 std::vector<Identifier> parse_key_columns(Cursor& in);  // (a ASC, b DESC)
 void parse_filegroup(Cursor& in, std::vector<Skipped>& ignored);

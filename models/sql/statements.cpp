@@ -9,6 +9,7 @@ std::optional<StatementBody> parse_creation(Cursor& in) {
   if (in.accept({"EXTERNAL", "TABLE"})) return parse_external_table(in);
   if (in.accept({"EXTERNAL", "FILE", "FORMAT"})) return parse_file_format(in);
   if (in.accept({"EXTERNAL", "DATA", "SOURCE"})) return parse_data_source(in);
+  if (in.accept({"MATERIALIZED", "VIEW"})) return parse_materialized_view(in);
   if (in.accept("TABLE")) return parse_table_definition(in);
   if (in.accept("STATISTICS")) return parse_create_statistics(in);
   if (in.peek().is_any({"INDEX", "UNIQUE", "CLUSTERED", "NONCLUSTERED", "COLUMNSTORE"}))
@@ -27,6 +28,7 @@ std::optional<StatementBody> parse_create_or_alter(Cursor& in) {
     in.fail("CREATE OR ALTER is only for views, procedures and functions", "write CREATE");
   if (in.accept("TABLE")) return parse_alter_table(in);
   if (in.accept("INDEX")) return parse_alter_index(in);
+  if (in.accept({"MATERIALIZED", "VIEW"})) return parse_materialized_view_change(in);
   return std::nullopt;
 }
 
@@ -34,6 +36,8 @@ std::optional<StatementBody> parse_tree(Cursor& in) {
   if (in.accept({"UPDATE", "STATISTICS"})) return parse_update_statistics(in);
   if (in.peek().is_any({"SELECT", "WITH", "(", "INSERT", "UPDATE", "DELETE", "MERGE"}))
     return parse_query_or_write(in);
+  if (in.peek().is_any({"CREATE", "ALTER", "DROP"}) && in.peek(1).is_any({"WORKLOAD", "ROLE", "DATABASE"}))
+    return parse_management(in);
   if (in.peek().is_any({"CREATE", "ALTER"})) return parse_create_or_alter(in);
   if (in.accept("DROP")) return parse_drop(in);
   if (in.accept("DBCC")) return parse_dbcc(in);
@@ -59,7 +63,7 @@ Other pass_other(Cursor& in) {
     if (in.peek().kind == TokenKind::unclosed) in.fail_expecting("the end of the statement");
   }
   if (outline.kind == "SQLCMD") in.conceal_since(first + 2);  // :setvar and :connect take bare passwords
-  return {outline.kind, outline.kind == "CREATE MATERIALIZED VIEW" || outline.kind == "BULK INSERT"};
+  return {outline.kind, outline.kind == "BULK INSERT"};
 }
 
 // Dynamic SQL is built in pieces, so any string of these statements may be part of a credential.
@@ -72,7 +76,7 @@ Strings strings_left_out_of(const StatementBody& body) {
 std::optional<Name> defined_name(Cursor& in) {
   if (!in.peek().is_any({"CREATE", "ALTER"}) || in.at({"ALTER", "TABLE"})) return std::nullopt;
   parse_create_mode(in);
-  in.accept("EXTERNAL");
+  if (!in.accept("EXTERNAL")) in.accept("MATERIALIZED");
   if (!in.take().is_any({"TABLE", "VIEW", "PROC", "PROCEDURE"})) return std::nullopt;
   try {
     return parse_name(in);

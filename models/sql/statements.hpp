@@ -24,6 +24,12 @@ StatementBody parse_table_definition(Cursor& in);
 CreateView parse_view(Cursor& in, CreateMode mode);
 std::optional<StatementBody> parse_drop(Cursor& in);
 Rename parse_rename(Cursor& in);
+CreateMaterializedView parse_materialized_view(Cursor& in);
+AlterMaterializedView parse_materialized_view_change(Cursor& in);
+
+// management.cpp. From the first keyword.
+std::optional<StatementBody> parse_management(Cursor& in);
+std::optional<Manage> membership_of(const Execute& call);  // sp_addrolemember or sp_droprolemember
 
 // create_table.cpp, alter_table.cpp and indexes.cpp
 CreateTable parse_create_table(Cursor& in, Name name);

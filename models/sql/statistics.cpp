@@ -1,3 +1,5 @@
+#include <array>
+
 #include "models/core/text.hpp"
 #include "models/sql/extent.hpp"
 #include "models/sql/statements.hpp"
@@ -82,9 +84,18 @@ UpdateStatistics parse_update_statistics(Cursor& in) {
 }
 
 std::optional<StatementBody> parse_dbcc(Cursor& in) {
-  if (!in.peek().is_any({"PDW_SHOWSPACEUSED", "PDW_SHOWPARTITIONSTATS"})) return std::nullopt;
-  Dbcc dbcc{in.take().is("PDW_SHOWSPACEUSED") ? DbccCommand::show_space_used
-                                              : DbccCommand::show_partition_stats};
+  using enum DbccCommand;
+  constexpr auto commands = std::to_array<std::pair<std::string_view, DbccCommand>>(
+      {{"PDW_SHOWSPACEUSED", show_space_used},
+       {"PDW_SHOWPARTITIONSTATS", show_partition_stats},
+       {"PDW_SHOWMATERIALIZEDVIEWOVERHEAD", show_view_overhead},
+       {"DROPRESULTSETCACHE", drop_result_cache},
+       {"DROPCLEANBUFFERS", drop_clean_buffers}});
+  const auto* known = std::ranges::find_if(commands, [&](const auto& one) { return in.at(one.first); });
+  if (known == commands.end()) return std::nullopt;
+  in.take();
+  Dbcc dbcc{known->second};
+  if (dbcc.command == drop_clean_buffers && !in.accept({"(", "COMPUTE", ")"})) in.accept({"(", "ALL", ")"});
   if (!in.accept({"(", ")"}) && in.at("(") && !opens_query(in, in.index()))
     dbcc.table = bracketed(in, parse_dbcc_table);
   in.accept({"WITH", "NO_INFOMSGS"});

@@ -48,6 +48,9 @@ struct Statement {
 // INSERT, CREATE TABLE AS SELECT, ALTER INDEX, IF ...
 std::string kind_of(const Statement& statement);
 
+// The one given for this parameter, by position or by name; null if there is none.
+const Argument* find_argument(const Execute& call, std::size_t position, std::string_view parameter);
+
 // Visits every statement inside this one at any depth, a procedure's body included, in the order written.
 void for_each_nested(const Statement& statement, const std::function<void(const Statement&)>& visit);
 

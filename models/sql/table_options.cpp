@@ -7,13 +7,6 @@
 namespace poolsim::sql {
 namespace {
 
-KeyedChoice<DistributionKind> parse_distribution(Cursor& in) {
-  in.expect("=");
-  const std::string_view kind = in.expect_one_of({"HASH", "ROUND_ROBIN", "REPLICATE"});
-  if (kind == "HASH") return {DistributionKind::hash, bracketed_list(in, parse_identifier)};
-  return {kind == "REPLICATE" ? DistributionKind::replicate : DistributionKind::round_robin};
-}
-
 KeyedChoice<IndexKind> parse_clustered(Cursor& in) {
   if (in.expect_one_of({"COLUMNSTORE", "INDEX"}) == "INDEX")
     return {IndexKind::clustered, parse_key_columns(in)};
@@ -92,6 +85,13 @@ void parse_table_option(Cursor& in, TableOptions& table) {
 }
 
 }  // namespace
+
+KeyedChoice<DistributionKind> parse_distribution(Cursor& in) {
+  in.expect("=");
+  const std::string_view kind = in.expect_one_of({"HASH", "ROUND_ROBIN", "REPLICATE"});
+  if (kind == "HASH") return {DistributionKind::hash, bracketed_list(in, parse_identifier)};
+  return {kind == "REPLICATE" ? DistributionKind::replicate : DistributionKind::round_robin};
+}
 
 void parse_table_options(Cursor& in, TableOptions& table) {
   if (starts_statement(in, in.index()) || !in.accept("WITH")) return;

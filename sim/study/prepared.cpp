@@ -29,9 +29,13 @@ Prepared::Prepared(const StudyInput& input, const std::optional<std::string>& ex
 }
 
 PoolSettings Prepared::settings() const {
-  return {scenario_.level,       scenario_.profile, scenario_.auto_create_statistics,
-          scenario_.seed,        scenario_.start,   scenario_.starts_cold,
-          scenario_.result_cache};
+  return {scenario_.level,
+          scenario_.profile,
+          scenario_.auto_create_statistics,
+          scenario_.seed,
+          scenario_.start,
+          scenario_.starts_cold,
+          std::optional<bool>(scenario_.result_cache).value_or(false)};
 }
 
 void Prepared::check_strictness() {
