@@ -1,15 +1,6 @@
 #include "models/pool/admission.hpp"
 
 namespace poolsim {
-namespace {
-
-// Documented: the table of dynamic classes in "Memory and concurrency limits" stops at 32 queries. It only
-// ever holds back a 33rd grant of 3 %, so it counts as a limit of memory.
-constexpr int max_running_dynamic = 32;
-
-constexpr double rounding_pct = 1e-9;
-
-}  // namespace
 
 Admission::Admission(const ServiceLevel& level) : level_(level) {
   for (std::size_t i = 0; i < lines_.size(); ++i)

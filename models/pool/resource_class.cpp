@@ -10,13 +10,14 @@
 #include "models/core/diagnostics.hpp"
 #include "models/core/distributions.hpp"
 #include "models/core/text.hpp"
-#include "models/pool/admission.hpp"
 
 namespace poolsim {
 namespace {
 
 // Documented: "Resource classes for workload management" and "Memory and concurrency limits".
-constexpr std::array dynamic_names{"smallrc", "mediumrc", "largerc", "xlargerc"};
+constexpr std::array<std::string_view, resource_class_count> class_names{
+    "smallrc",    "mediumrc",   "largerc",    "xlargerc",   "staticrc10", "staticrc20",
+    "staticrc30", "staticrc40", "staticrc50", "staticrc60", "staticrc70", "staticrc80"};
 constexpr std::array dynamic_pct{3, 10, 22, 70};
 constexpr Bytes slot_per_distribution = 250 * megabyte;
 
@@ -44,18 +45,24 @@ Grant static_grant(std::size_t rank, const ServiceLevel& level) {
 
 }  // namespace
 
+std::string_view name_of(ResourceClass resource_class) {
+  return class_names[index_of(resource_class)];
+}
+
 std::string to_string(ResourceClass resource_class) {
-  if (is_dynamic(resource_class)) return dynamic_names[index_of(resource_class)];
-  return fmt::format("staticrc{}0", static_rank(resource_class) + 1);
+  return std::string(name_of(resource_class));
+}
+
+std::optional<ResourceClass> find_resource_class(std::string_view name) {
+  for (std::size_t i = 0; i < resource_class_count; ++i)
+    if (same_name(name, class_names[i])) return static_cast<ResourceClass>(i);
+  return std::nullopt;
 }
 
 ResourceClass parse_resource_class(std::string_view text, const Position& where) {
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < resource_class_count; ++i) {
-    const auto candidate = static_cast<ResourceClass>(i);
-    if (same_name(trim(text), names.emplace_back(to_string(candidate)))) return candidate;
-  }
-  throw InputError(where, fmt::format("unknown resource class '{}'", text), suggest(text, names));
+  if (const auto found = find_resource_class(trim(text))) return *found;
+  throw InputError(where, fmt::format("unknown resource class '{}'", text),
+                   suggest(text, std::vector<std::string>(class_names.begin(), class_names.end())));
 }
 
 Grant grant_for(ResourceClass resource_class, const ServiceLevel& level) {
@@ -64,9 +71,10 @@ Grant grant_for(ResourceClass resource_class, const ServiceLevel& level) {
 }
 
 int max_concurrency(ResourceClass resource_class, const ServiceLevel& level) {
-  Admission admission(level);
-  while (!admission.limit_reached(resource_class)) admission.submit(0, resource_class);
-  return admission.running();
+  const Grant grant = grant_for(resource_class, level);
+  return std::min({level.max_running, level.slots() / grant.slots,
+                   static_cast<int>((100 + rounding_pct) / grant.memory_pct),
+                   is_dynamic(resource_class) ? max_running_dynamic : level.max_running});
 }
 
 }  // namespace poolsim

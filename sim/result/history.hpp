@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "models/cost/request.hpp"
-#include "models/pool/resource_class.hpp"
+#include "models/pool/workload_group.hpp"
 #include "models/session/client.hpp"
 
 namespace poolsim {
@@ -26,6 +26,9 @@ struct RequestRecord {
   std::int64_t id = 0, session = 0;  // both count from 1
   std::shared_ptr<const Request> request;
   ResourceClass resource_class = ResourceClass::smallrc;
+  Placement placement;
+  bool governed = true;
+  std::optional<double> granted_pct;  // once a governed one has started
   Seconds submitted;
   std::optional<Seconds> compiled, locked, started, ended;
   Ending ending;                  // once it has ended

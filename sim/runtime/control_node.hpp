@@ -9,6 +9,7 @@
 
 #include "models/pool/admission.hpp"
 #include "models/pool/locks.hpp"
+#include "sim/runtime/meters.hpp"
 #include "sim/runtime/step_runner.hpp"
 
 namespace poolsim {
@@ -42,6 +43,15 @@ class ControlNode {
   void cancel(std::int64_t session, const std::string& error);
 
   void release_locks(std::int64_t session);
+
+  // The pool comes back on other machines, with an empty tempdb and no history. It must be idle.
+  void reopen(const ServiceLevel& level, const Hardware& hardware, Machines& machines);
+
+  Meters take_meters();  // since the last call
+
+  bool is_idle() const { return active_.empty(); }
+  int running() const { return admission_.running(); }  // both count governed requests
+  int queued() const { return admission_.queued(); }
 
   // Ends the run, and fills in the pool, the history, and each workload's concurrency and waits.
   void report(Outcome& outcome, Seconds simulated);
