@@ -12,6 +12,8 @@
 
 namespace poolsim {
 
+struct Relation;
+
 using TableId = std::size_t;  // an index into Schema::tables
 
 // Operators pass on all the columns that they receive, unless their comment says otherwise; there is no
@@ -69,6 +71,9 @@ struct Aggregate {
   std::vector<ColumnId> keys;
   std::vector<AggregateCall> calls;
   std::vector<std::vector<ColumnId>> sets;  // of ROLLUP, CUBE or GROUPING SETS; otherwise empty
+  // If it regroups a materialized view: the estimate of the aggregate that it stands for, whose rows it
+  // yields.
+  std::shared_ptr<const Relation> outcome;
 };
 
 // The window functions that share one PARTITION BY and ORDER BY.
@@ -125,10 +130,11 @@ struct BoundQuery {
   std::vector<ColumnInfo> columns;
   std::vector<ColumnId> output;
   ColumnUses uses;
-  std::set<TableId> tables;         // that it names
-  std::set<std::string> variables;  // that were folded in
-  std::string label;                // OPTION (LABEL = ...)
-  bool reads_clock = false;         // GETDATE() or the like was folded in
+  std::set<TableId> tables;           // that it names
+  std::set<std::string> variables;    // that were folded in
+  std::set<std::string> views_named;  // materialized ones
+  std::string label;                  // OPTION (LABEL = ...)
+  bool reads_clock = false;           // GETDATE() or the like was folded in
   // What was accepted but has no effect here, such as hints. The caller fills in `object`.
   std::vector<Assumption> assumptions;
 };

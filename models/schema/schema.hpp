@@ -11,8 +11,9 @@
 namespace poolsim {
 
 namespace sql {
+struct CreateMaterializedView;
 struct Query;
-}
+}  // namespace sql
 
 struct View {
   std::string name;
@@ -20,7 +21,13 @@ struct View {
   std::shared_ptr<const sql::Query> query;
   Position where;
   bool typed = false;  // in the scenario, rather than read from a file
+  std::shared_ptr<const sql::CreateMaterializedView> materialized;  // null for an ordinary view
 };
+
+// The key in `table_index` of a materialized view's stored rows. No name gives such a key.
+inline std::string stored_key(const std::string& view_key) {
+  return view_key + ".STORED";
+}
 
 // The objects that statements can name. Maps and sets are keyed by object_key().
 struct Schema {

@@ -12,6 +12,8 @@
 
 namespace poolsim {
 
+struct ViewDefinition;
+
 // A table's indexes as statements name them. One that the scenario describes has no name.
 struct IndexNames {
   std::string clustered;
@@ -52,6 +54,8 @@ class Warehouse {
   std::uint64_t placement_seed = 1;
   std::uint64_t names_version = 0;  // takes a new number when a name could bind differently
   std::deque<TableId> replicas_wanted;
+  // The materialized views, by the table that holds their rows.
+  std::map<TableId, std::shared_ptr<const ViewDefinition>> views;
 
   TableId add(const std::string& key, StoredTable table);
   void drop(TableId id);

@@ -9,6 +9,7 @@
 #include "models/storage/cell_placement.hpp"
 #include "models/storage/pages.hpp"
 #include "models/storage/partition_list.hpp"
+#include "models/storage/view_state.hpp"
 
 namespace poolsim {
 
@@ -40,6 +41,8 @@ struct StoredTable {
 
   // Of a replicated table: every node has its copy. Until then, queries read the round-robin master copy.
   bool replica_ready = true;
+
+  std::optional<ViewState> view;  // if these are the rows of a materialized view
 
   bool reads_replica() const { return is_replicated() && replica_ready; }
   bool is_replicated() const { return design.distribution == DistributionKind::replicate; }

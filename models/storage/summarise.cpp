@@ -114,6 +114,7 @@ TableSummary summarise(const StoredTable& table) {
                        .partitions = design.partition_count(),
                        .rows_per_distribution = table.rows};
   summary.is_external = design.external.has_value();
+  summary.view = table.view;
   if (design.is_columnstore()) summary.rowgroup_memory = CompressionMemory(design).for_rows(full_rowgroup);
   count_cells(table, summary);
   if (design.partitioning) {

@@ -7,6 +7,7 @@
 
 #include "models/core/distributions.hpp"
 #include "models/core/units.hpp"
+#include "models/storage/view_state.hpp"
 
 namespace poolsim {
 
@@ -57,6 +58,7 @@ struct TableSummary {
   std::optional<HashKeyFacts> hash_key;
   bool is_external = false;
   TableActivity activity;
+  std::optional<ViewState> view;  // if these are the rows of a materialized view
 };
 
 }  // namespace poolsim
