@@ -7,6 +7,7 @@
 #include "models/core/text.hpp"
 #include "models/query/bind_expression.hpp"
 #include "models/query/fold.hpp"
+#include "models/query/parameter_values.hpp"
 
 namespace poolsim {
 namespace {
@@ -77,6 +78,7 @@ ExprPtr bind_catalog_call(const std::string& name, const sql::Call& call, const 
 }  // namespace
 
 ExprPtr variable_expr(const std::string& name, const Variable& variable) {
+  if (variable.value && variable.is_parameter) return parameter_expr(*variable.value, variable.type);
   if (variable.value) return constant_expr(*variable.value, variable.type);
   return make_expr({.op = Expr::Op::call, .type = variable.type, .function = name});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -16,6 +17,10 @@ struct Name;
 struct Variable {
   DataType type;
   std::optional<Value> value;  // absent if it cannot be computed
+  // Set if it was drawn from many values, or computed from one that was. Values of one stratum are about
+  // as common as each other, and lie near each other.
+  std::optional<std::uint64_t> stratum;
+  bool is_parameter = false;  // one of `params`, whose type the user could not declare
 
   bool operator==(const Variable&) const = default;
 };
