@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/scenario/entry_keys.hpp"
 #include "sim/scenario/new_rows.hpp"
+#include "sim/scenario/params.hpp"
 #include "sim/scenario/place.hpp"
 #include "sim/scenario/text_file.hpp"
 #include "sim/scenario/typed_text.hpp"
@@ -31,33 +33,24 @@ void name_after_stems(std::vector<NamedFile>& files) {
   }
 }
 
-// The first that is given, or nothing. The others are refused.
-std::string_view only_action(const Members& entry) {
-  std::string_view chosen;
-  for (const std::string_view key : {"sql", "file", "load", "slide"}) {
-    if (!chosen.empty()) {
-      entry.refuse_both(key, chosen, "an entry has one action, so make them two entries");
-    } else if (entry.has(key)) {
-      chosen = key;
-    }
+// A part whose name another entry has too is told apart by its page: sales.total and stock.total.
+void name_after_pages(std::vector<Entry>& entries) {
+  std::map<std::string, int> uses;
+  for (const Entry& entry : entries) ++uses[lower(entry.name)];
+  std::string page;
+  for (Entry& entry : entries) {
+    if (!entry.is_part) page = entry.name;
+    if (entry.is_part && uses[lower(entry.name)] > 1) entry.name = page + "." + entry.name;
   }
-  return chosen;
-}
-
-void read_limits(const Members& members, Entry& entry) {
-  if (const auto time = members.number("cancel_after")) entry.cancel_after = Seconds{time->value};
-  if (const auto rows = members.number("rows_affected")) entry.rows_affected = rows->value;
-  members.refuse_both("rows_affected", "load", "remove it; a load has its own 'rows'");
-  members.refuse_both("rows_affected", "slide", "remove it; the window decides which rows go");
 }
 
 class EntryReader {
  public:
   EntryReader(SqlFiles& files, Notes& notes) : files_(files), notes_(notes) {}
 
-  void add_items(const Node& list, bool is_mix) {
+  void add_items(const Node& list, Among among) {
     const std::vector<const Node*> items = items_of(list);
-    for (std::size_t i = 0; i < items.size(); ++i) add_item(spelt_out(*items[i], Place::entry), i, is_mix);
+    for (std::size_t i = 0; i < items.size(); ++i) add_item(spelt_out(*items[i], Place::entry), i, among);
   }
 
   void add_files(const Node& patterns, const Stated<std::string>& name, const Entry& common) {
@@ -77,33 +70,62 @@ class EntryReader {
     }
   }
 
-  EntryList take() { return std::move(list_); }
+  EntryList take() {
+    name_after_pages(list_.entries);
+    return std::move(list_);
+  }
 
  private:
-  void add_item(const Node& item, std::size_t index, bool is_mix) {
+  void add_item(const Node& item, std::size_t index, Among among) {
     const std::size_t count = list_.entries.size();
     const Members members(item, entry_section(), notes_);
     const auto name = members.text("name");
     const auto weight = members.number("weight");
-    if (!is_mix && members.has("weight")) {
-      members.refuse("weight", "a step has no 'weight', since every step runs", "remove it, or use 'mix'");
+    if (refuse_misplaced(members, among)) {
+      list_.is_whole = false;
+      return;
     }
     Entry common{.weight = weight ? weight->value : 1};
+    if (page_)
+      common = {.weight = 0, .cancel_after = page_->cancel_after, .params = page_->params, .is_part = true};
+    common.params = read_params(members.node("params"), std::move(common.params), notes_);
     read_limits(members, common);
-    const Word own_name = name.value_or(Word{default_entry_name(index), item.where});
+    const Word own_name = name.value_or(
+        Word{page_ ? page_->name + "." + default_part_name(index) : default_entry_name(index), item.where});
     const std::string_view action = only_action(members);
     if (action == "sql") {
       add_typed(*members.node("sql"), own_name, common);
     } else if (action == "file") {
       add_files(*members.node("file"), name, common);
+    } else if (action == "parallel") {
+      add_page(*members.node("parallel"), own_name, common);
+    } else if (action == "scale" || action == "pause") {
+      if (const auto change = members.parsed(action, action == "scale" ? parse_scale : parse_pause)) {
+        common.pool_action = change->value;
+        add(own_name, common, {});
+      }
     } else if (!action.empty()) {
       if (action == "load") common.load = read_load(*members.node("load"), notes_);
       if (action == "slide") common.slide = members.text("slide");
       if (common.load || common.slide) add(own_name, common, {});
     } else if (members.is_understood()) {
-      notes_.error(item.where, "this entry has nothing to run", "give 'sql', 'file', 'load' or 'slide'");
+      notes_.error(item.where, "this entry has nothing to run",
+                   "give 'sql', 'file', 'load', 'slide', 'parallel', 'scale' or 'pause'");
     }
     if (list_.entries.size() == count || (!name && !members.lacks("name"))) list_.is_whole = false;
+  }
+
+  void add_page(const Node& parts, const Word& name, const Entry& common) {
+    const std::size_t index = list_.entries.size();
+    if (items_of(parts).empty())
+      return notes_.error(parts.where, "'parallel' is an empty list", "list the queries of the page");
+    add(name, common, {});
+    if (list_.entries.size() == index) return;
+    page_ = list_.entries.back();
+    add_items(parts, Among::parts);
+    page_.reset();
+    list_.entries[index].parts = list_.entries.size() - index - 1;
+    if (list_.entries[index].parts == 0) list_.entries.pop_back();
   }
 
   void add_typed(const Node& sql, const Word& name, const Entry& common) {
@@ -135,7 +157,8 @@ class EntryReader {
   void add(const Word& name, Entry entry, SourceText sql) {
     if (trim(name.value).empty())
       return notes_.error(name.where, "the name is empty", "give one, or remove it");
-    const auto [first, is_new] = names_.emplace(lower(name.value), name.where);
+    const auto [first, is_new] =
+        names_.emplace(lower(page_ ? page_->name + "." + name.value : name.value), name.where);
     if (!is_new) {
       return notes_.error(name.where,
                           fmt::format("a second entry is named '{}', after the one at {}",
@@ -150,6 +173,7 @@ class EntryReader {
   SqlFiles& files_;
   Notes& notes_;
   EntryList list_;
+  std::optional<Entry> page_;  // while its parts are read
   std::map<std::string, Position> names_;
 };
 
@@ -157,6 +181,10 @@ class EntryReader {
 
 std::string default_entry_name(std::size_t index) {
   return fmt::format("step{}", index + 1);
+}
+
+std::string default_part_name(std::size_t index) {
+  return fmt::format("part{}", index + 1);
 }
 
 EntryList read_entries(const Members& workload, SqlFiles& files, Notes& notes) {
@@ -169,7 +197,7 @@ EntryList read_entries(const Members& workload, SqlFiles& files, Notes& notes) {
     } else if (key == "file") {
       reader.add_files(*workload.node(key), std::nullopt, {});
     } else {
-      reader.add_items(*workload.node(key), key == "mix");
+      reader.add_items(*workload.node(key), key == "mix" ? Among::mix : Among::steps);
     }
     if (chosen.empty()) chosen = key;
   }
@@ -182,15 +210,7 @@ std::vector<StandIn> read_stand_ins(const Node* map, SqlFiles& files, Notes& not
     const Members members(*node, procedure_section(), notes);
     members.require("steps", "list what runs in its place, or write steps: [] for nothing");
     EntryReader reader(files, notes);
-    if (const Node* steps = members.node("steps")) {
-      reader.add_items(*steps, false);
-      for (const Node* step : items_of(*steps)) {
-        const Node* limit = step->find("cancel_after");
-        if (limit == nullptr || limit->is(Node::Kind::null)) continue;
-        notes.error(limit->key.where, "a step of a stand-in cannot be cancelled by itself",
-                    "move 'cancel_after' to the entry that calls the procedure");
-      }
-    }
+    if (const Node* steps = members.node("steps")) reader.add_items(*steps, Among::stand_in);
     stand_ins.push_back({node->key, reader.take().entries});
   }
   return stand_ins;

@@ -11,6 +11,7 @@ namespace poolsim::reader {
 
 // For the item at `index` of a list, when it gives no name: step1, step2 ...
 std::string default_entry_name(std::size_t index);
+std::string default_part_name(std::size_t index);  // part1, part2 ...
 
 struct EntryList {
   std::vector<Entry> entries;

@@ -32,6 +32,18 @@ std::vector<Field> with_new_rows(std::vector<Field> fields) {
   return fields;
 }
 
+// Adds the keys that a workload and a line of the schedule share.
+std::vector<Field> with_calendar(std::vector<Field> fields) {
+  fields.insert(fields.end(),
+                {{"days", Is::list, "The days of the week on which it happens."},
+                 {"day_of_month", Is::text, "The day of each month on which it happens; -1 is the last."}});
+  return fields;
+}
+
+Field growth_field(std::string_view doc) {
+  return {"growth", Is::growth, doc, -0.99, 100};
+}
+
 }  // namespace
 
 const Field* Section::find(std::string_view key) const {
@@ -53,15 +65,16 @@ const Section& scenario_section() {
        {"placement_seed", Is::seed, "Fixes the luck of the hash."},
        {"start", Is::moment, "When the simulated clock starts, in UTC. GETDATE() reads that clock."},
        {"duration", Is::time, "How long the simulation runs.", 1e-3, longest_time},
+       {"project", Is::time, "Simulates the pool as it will be after this much growth.", 0, longest_time},
        {"include", Is::list, "Scenario files that this one builds on."},
        {"sql", Is::list, "Definitions of tables, views and indexes."},
-       {"pool", Is::map, "The pool's size and cost constants."},
+       {"pool", Is::map, "The pool's size, schedule, prices and cost constants."},
        {"tables", Is::map, "Tables by name. They add to the definitions, and override them."},
        {"files", Is::map, "What COPY INTO and external tables find, by pattern of location."},
        {"procedures", Is::map, "Stand-ins for procedures, by name."},
        {"workloads", Is::map, "Workloads by name."},
        {"targets", Is::list, "What the run must achieve to end with status 0."}},
-      {"project", "variables"}};
+      {"variables"}};
   return section;
 }
 
@@ -82,8 +95,20 @@ const Section& pool_section() {
         "Whether a statement first creates the statistics that it lacks."},
        choice("cache", "Whether the nodes' disks hold the columnstore segments at the start.",
               {"warm", "cold"}),
-       {"result_cache", Is::boolean, "Whether results are cached."}},
-      {"price_per_100_dwu_hour", "schedule"}};
+       {"result_cache", Is::boolean, "Whether results are cached."},
+       {"price_per_100_dwu_hour", Is::money, "The price of compute.", 0, 1e6},
+       {"price_per_tb_month", Is::money, "The price of storage.", 0, 1e9},
+       {"schedule", Is::list, "When the pool is paused, resumed and scaled."}}};
+  return section;
+}
+
+const Section& schedule_section() {
+  static const Section section{
+      "a line of 'schedule'",
+      with_calendar({{"at", Is::text, "When it first acts."},
+                     {"every", Is::time, "How often it acts.", one_minute.value, longest_time},
+                     choice("action", "What it does. A level alone scales.", {"pause", "resume", "scale"}),
+                     {"level", Is::text, "The level to scale to, or to resume at."}})};
   return section;
 }
 
@@ -103,6 +128,7 @@ const Section& table_section() {
   static const Section section{
       "a table",
       {{"rows", Is::count, "How many rows it holds.", 0, most_rows},
+       growth_field("How fast its rows grow, for `project`."),
        {"like", Is::text, "A table whose description this one starts from."},
        {"distribution", Is::text, "How rows are spread over the 60 distributions."},
        {"index", Is::text, "How rows are stored."},
@@ -112,8 +138,7 @@ const Section& table_section() {
        {"sorted_by", Is::text, "The column in whose order rows arrived, for segment elimination."},
        {"history", Is::map, "The rhythm of loads that left its rowgroups as they are."},
        choice("statistics", "Whether the optimizer knows it at the start.", {"fresh", "missing"}),
-       {"columns", Is::map, "Columns by name, each a type alone or a map."}},
-      {"growth"}};
+       {"columns", Is::map, "Columns by name, each a type alone or a map."}}};
   return section;
 }
 
@@ -164,20 +189,33 @@ const Section& column_section() {
 const Section& workload_section() {
   static const Section section{
       "a workload",
-      {{"resource_class", Is::text, "Decides the memory and the slots of each request."},
-       {"rate", Is::rate, "Random (Poisson) arrivals that do not wait for each other.", 1e-9, 1e6},
-       {"every", Is::time, "Arrivals by the clock. Whole months follow the calendar.", 1e-3, longest_time},
-       {"clients", Is::count, "Users who each wait for an answer before they ask again.", 1, most_clients},
-       {"think", Is::time, "The mean pause between a client's requests.", 0, longest_time},
-       {"repeat", Is::count, "Arrivals per client; without clients, in all.", 1, max_arrivals},
-       {"at", Is::text, "When it begins."},
-       {"between", Is::list, "The hours of each day in which requests arrive. They may cross midnight."},
-       {"mix", Is::list, "Entries of which each arrival picks one, by weight."},
-       {"steps", Is::list, "Entries that each arrival runs in order."},
-       {"sql", Is::list, "Short for steps that are only SQL."},
-       {"file", Is::list, "Short for steps that are only files."}},
-      {"user", "roles", "label", "context", "days", "day_of_month", "max_connections", "log", "after",
-       "on_failure", "retries", "overlap"}};
+      with_calendar(
+          {{"resource_class", Is::text, "Decides the memory and the slots of each request."},
+           {"user", Is::text, "Who sends its requests, for classifiers and role memberships."},
+           {"roles", Is::list, "The user's roles, for classifiers."},
+           {"label", Is::text, "The label of requests that have none of their own."},
+           {"context", Is::text, "The connection's wlm_context, for classifiers."},
+           {"rate", Is::rate, "Random (Poisson) arrivals that do not wait for each other.", 1e-9, 1e6},
+           {"every", Is::time, "Arrivals by the clock. Whole months follow the calendar.", 1e-3,
+            longest_time},
+           {"clients", Is::count, "Users who each wait for an answer before they ask again.", 1,
+            most_clients},
+           {"think", Is::time, "The mean pause between a client's requests.", 0, longest_time},
+           {"repeat", Is::count, "Arrivals per client; without clients, in all.", 1, max_arrivals},
+           {"at", Is::text, "When it begins."},
+           {"between", Is::list, "The hours of each day in which requests arrive. They may cross midnight."},
+           growth_field("How fast its rate or its clients grow, for `project`."),
+           {"max_connections", Is::count, "Requests beyond this many wait in the client.", 1, most_clients},
+           {"after", Is::list, "It runs once each time that all these workloads have run."},
+           choice("on_failure", "Whether what follows a failed step still runs.", {"stop", "continue"}),
+           {"retries", Is::count, "How often a failure is tried again.", 0, 1000},
+           {"retry_after", Is::time, "The pause before each retry.", 0, longest_time},
+           choice("overlap", "What happens when it is due while it still runs.", {"allow", "skip", "queue"}),
+           {"mix", Is::list, "Entries of which each arrival picks one, by weight."},
+           {"steps", Is::list, "Entries that each arrival runs in order."},
+           {"sql", Is::list, "Short for steps that are only SQL."},
+           {"file", Is::list, "Short for steps that are only files."}}),
+      {"log"}};
   return section;
 }
 
@@ -192,8 +230,17 @@ const Section& entry_section() {
        {"slide", Is::text, "A table whose window of partitions moves up to the clock, when that is due."},
        {"rows_affected", Is::count, "The rows that each of its writes changes, in place of the estimate.", 0,
         most_rows},
-       {"cancel_after", Is::time, "It is cancelled if it takes longer.", 1e-3, longest_time}},
-      {"params", "parallel", "scale", "pause"}};
+       {"cancel_after", Is::time, "It is cancelled if it takes longer.", 1e-3, longest_time},
+       {"params", Is::map, "Variables of its SQL, each a value, a list of values or a column to draw from."},
+       {"parallel", Is::list, "Entries that are sent at once. It ends with the last."},
+       {"scale", Is::text, "A level to scale the pool to."},
+       {"pause", Is::boolean, "Pauses the pool."}}};
+  return section;
+}
+
+const Section& parameter_section() {
+  static const Section section{
+      "an item of 'params'", {{"from_column", Is::text, "Draws the value of a random row of this column."}}};
   return section;
 }
 
@@ -239,16 +286,18 @@ const Section& target_section() {
        {"p95", Is::time, "The limit on the 95th percentile of latency.", 0, longest_time},
        {"p99", Is::time, "The limit on the 99th percentile of latency.", 0, longest_time},
        {"max", Is::time, "The limit on the longest latency.", 0, longest_time},
-       {"failed", Is::text, "The limit on failed requests."}},
-      {"done_by", "cost_per_month"}};
+       {"failed", Is::text, "The limit on failed requests."},
+       {"done_by", Is::text, "The time of day by which each occurrence must have ended."},
+       {"cost_per_month", Is::money, "The limit on the pool's bill, storage included.", 0, 1e15}}};
   return section;
 }
 
 std::vector<const Section*> all_sections() {
-  return {&scenario_section(), &definition_section(), &pool_section(),     &profile_section(),
-          &table_section(),    &partition_section(),  &column_section(),   &workload_section(),
-          &entry_section(),    &target_section(),     &history_section(),  &load_section(),
-          &file_set_section(), &matches_section(),    &procedure_section()};
+  return {&scenario_section(), &definition_section(), &pool_section(),      &profile_section(),
+          &table_section(),    &partition_section(),  &column_section(),    &workload_section(),
+          &entry_section(),    &target_section(),     &history_section(),   &load_section(),
+          &file_set_section(), &matches_section(),    &procedure_section(), &schedule_section(),
+          &parameter_section()};
 }
 
 }  // namespace poolsim::reader

@@ -19,6 +19,8 @@ enum class ValueKind {
   time,
   size,
   rate,
+  growth,  // a year
+  money,
   // These have parts. A single value stands for a list of one.
   list,
   map,
@@ -46,6 +48,7 @@ struct Section {
 const Section& scenario_section();
 const Section& definition_section();
 const Section& pool_section();
+const Section& schedule_section();
 const Section& profile_section();
 const Section& table_section();
 const Section& partition_section();
@@ -53,6 +56,7 @@ const Section& history_section();
 const Section& column_section();
 const Section& workload_section();
 const Section& entry_section();
+const Section& parameter_section();
 const Section& load_section();
 const Section& file_set_section();
 const Section& matches_section();

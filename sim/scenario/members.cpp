@@ -26,6 +26,10 @@ double parse_as(ValueKind kind, const Word& word) {
       return parse_size(word).value;
     case ValueKind::rate:
       return parse_rate(word);
+    case ValueKind::growth:
+      return parse_growth(word);
+    case ValueKind::money:
+      return parse_money(word);
     default:
       throw std::logic_error("the field is not a number");
   }
@@ -33,6 +37,7 @@ double parse_as(ValueKind kind, const Word& word) {
 
 std::string format_as(ValueKind kind, double value) {
   if (kind == ValueKind::share) return format_share(value);
+  if (kind == ValueKind::growth) return fmt::format("{:g}%/y", value * 100);
   if (kind == ValueKind::time) return format_time({value});
   if (kind == ValueKind::size) return format_bytes({value});
   return fmt::format("{:g}{}", value, kind == ValueKind::rate ? "/s" : "");

@@ -30,7 +30,13 @@ constexpr auto edges = std::to_array<Edge>({
     {workloads, "", workload},
     {workload, "mix", entries},
     {workload, "steps", entries},
+    {workload, "sql", entries},
+    {entries, "params", params},  // of a single entry that stands for a list
+    {entries, "parallel", parts},
     {entries, "", entry},
+    {entry, "parallel", parts},
+    {parts, "", entry},
+    {entry, "params", params},
     {entry, "load", new_rows},
     {scenario, "procedures", procedures},
     {procedures, "", procedure},
@@ -54,6 +60,7 @@ Place place_of_child(Place parent, std::string_view key) {
 
 std::string key_identity(Place place, std::string_view key) {
   if (place == columns || place == values) return lower(join(split_name(key), "."));
+  if (place == params && key.starts_with('@')) key.remove_prefix(1);
   if (place == files) return lower(bare_location(key));
   return place == tables || place == procedures ? object_key(key) : lower(key);
 }

@@ -22,6 +22,8 @@ enum class Place {
   workload,
   entries,
   entry,
+  parts,  // of a page
+  params,
   procedures,
   procedure,
   files,

@@ -128,6 +128,24 @@ Span span_of(std::string_view written, const Word& word) {
   return span;
 }
 
+struct PerPeriod {
+  std::string amount;
+  Seconds period;  // 0 if there is none
+};
+
+// 600/h, 5/10min or 30% per year.
+PerPeriod split_period(const Word& word) {
+  const std::string text = lower(word.value);
+  for (const std::string_view separator : {"/", " per ", " a "}) {
+    const std::size_t split = text.find(separator);
+    if (split == npos) continue;
+    const std::string period(trim(text.substr(split + separator.size())));
+    return {text.substr(0, split),
+            span_of(period.find_first_of(letters) == 0 ? "1 " + period : period, word).time};
+  }
+  return {.amount = text};
+}
+
 }  // namespace
 
 double parse_amount(const Word& word) {
@@ -173,16 +191,33 @@ Bytes parse_size(const Word& word) {
 }
 
 double parse_rate(const Word& word) {
-  const std::string text = lower(word.value);
-  const std::string_view separator = text.find('/') != npos ? "/" : " per ";
-  const std::size_t split = text.find(separator);
-  const auto amount = amount_of(text.substr(0, split));
-  if (split != npos && amount) {
-    const std::string period(trim(text.substr(split + separator.size())));
-    const Seconds time = span_of(period.find_first_of(letters) == 0 ? "1 " + period : period, word).time;
-    if (time.value > 0) return *amount / time.value;
-  }
+  const PerPeriod rate = split_period(word);
+  const auto amount = amount_of(rate.amount);
+  if (amount && rate.period.value > 0) return *amount / rate.period.value;
   throw is_not(word, "a rate", "write it like 600/h, 10/min, 2/s or 5/10min");
+}
+
+double parse_growth(const Word& word) {
+  const PerPeriod growth = split_period(word);
+  const std::string_view text = trim(growth.amount);
+  const bool is_percent = text.ends_with('%');
+  const auto number = parse_number(text.substr(0, text.size() - (is_percent ? 1 : 0)));
+  if (number == 0.0) return 0;
+  if (!number || growth.period.value <= 0)
+    throw is_not(word, "a rate of growth", "give a share and a period, as in 30%/y or 2%/mo");
+  const double share = is_percent ? *number / 100 : parse_share({std::string(text), word.where});
+  return std::pow(std::max(0.0, 1 + share), 12 * one_month / growth.period) - 1;
+}
+
+double parse_money(const Word& word) {
+  const std::string lowered = lower(trim(word.value));
+  std::string_view text = lowered;
+  for (const std::string_view sign : {"usd", "$"}) {
+    if (text.starts_with(sign)) text.remove_prefix(sign.size());
+    if (text.ends_with(sign)) text.remove_suffix(sign.size());
+  }
+  if (const auto amount = amount_of(text)) return *amount;
+  throw is_not(word, "an amount of US dollars", "write it like 1.20, 15000 or 15k");
 }
 
 double parse_share(const Word& word) {

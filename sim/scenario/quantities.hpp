@@ -20,6 +20,8 @@ Interval parse_interval(const Word& word);  // a time, but whole months and year
 Bytes parse_size(const Word& word);         // 400MB, 1.5 GiB
 double parse_rate(const Word& word);        // per second, from 600/h or 5/10min
 double parse_share(const Word& word);       // 55%, 55 % or 0.55
+double parse_growth(const Word& word);      // compounded to a year, from 30%/y or 2%/mo
+double parse_money(const Word& word);       // 1.20, $15,000, 15k USD
 bool parse_boolean(const Word& word);
 Instant parse_moment(const Word& word);  // a date, with or without a time
 Seconds parse_clock(const Word& word);   // a time of day

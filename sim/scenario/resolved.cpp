@@ -7,6 +7,7 @@
 #include "models/core/credentials.hpp"
 #include "models/core/text.hpp"
 #include "sim/scenario/passed_strings.hpp"
+#include "sim/scenario/place.hpp"
 
 namespace poolsim::reader {
 namespace {
@@ -49,6 +50,18 @@ void gather_sql(Node& node, std::vector<std::string*>& texts) {
   }
 }
 
+// A variable's value is a string that could reach a secret.
+void hide_params(Node& node, Place place) {
+  for (Node& child : node.children) {
+    if (place != Place::params) {
+      hide_params(child, place_of_child(place, child.key.value));
+    } else if (!child.is(Node::Kind::map)) {
+      child.kind = Node::Kind::scalar;
+      child.text = "***";
+    }
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Json> as_json(Node scenario, bool files_mention_secret) {
@@ -60,6 +73,7 @@ std::shared_ptr<const Json> as_json(Node scenario, bool files_mention_secret) {
   if (files_mention_secret ||
       std::ranges::any_of(texts, [](const std::string* text) { return mentions_secret(*text); })) {
     for (std::string* text : texts) *text = hide_passed_strings(*text);
+    hide_params(scenario, Place::scenario);
   }
   return std::make_shared<const Json>(json_of(scenario));
 }

@@ -6,6 +6,7 @@
 #include "sim/scenario/new_rows.hpp"
 #include "sim/scenario/quantities.hpp"
 #include "sim/scenario/resolved.hpp"
+#include "sim/scenario/schedule.hpp"
 #include "sim/scenario/tables.hpp"
 #include "sim/scenario/targets.hpp"
 #include "sim/scenario/text_file.hpp"
@@ -40,20 +41,19 @@ void read_profile(const Node& node, Profile& profile, Notes& notes) {
   read_constants(members, profile);
 }
 
-void read_pool(const Node& map, Scenario& scenario, Notes& notes) {
+void read_pool(const Node& map, const RunSpan& run, Scenario& scenario, Notes& notes) {
   const Members pool(map, pool_section(), notes);
-  const auto level =
-      pool.parsed("level", [](const Word& word) { return parse_service_level(word.value, word.where); });
+  const auto level = pool.parsed("level", parse_level);
   scenario.level = level ? level->value : parse_service_level(default_level, {});
   if (!level) notes.assume({"pool", "level", default_level, "no service level is given"});
   if (const auto creates = pool.parsed("auto_create_statistics", parse_boolean))
     scenario.auto_create_statistics = creates->value;
-  if (const auto cache = pool.choice("cache"); cache && cache->value != 0) {
-    notes.error(cache->where, "a cold cache is not supported yet", "write 'warm', or remove the key");
-  }
-  if (const auto caches = pool.parsed("result_cache", parse_boolean); caches && caches->value) {
-    notes.error(caches->where, "the result cache is not supported yet", "write 'false', or remove the key");
-  }
+  if (const auto cache = pool.choice("cache")) scenario.starts_cold = cache->value == 1;
+  if (const auto caches = pool.parsed("result_cache", parse_boolean)) scenario.result_cache = caches->value;
+  if (const auto price = pool.number("price_per_100_dwu_hour"))
+    scenario.prices.per_100_dwu_hour = price->value;
+  if (const auto price = pool.number("price_per_tb_month")) scenario.prices.per_tb_month = price->value;
+  if (const Node* schedule = pool.node("schedule")) scenario.schedule = read_schedule(*schedule, run, notes);
   scenario.profile = default_profile();
   if (const Node* profile = pool.node("profile")) read_profile(*profile, scenario.profile, notes);
 }
@@ -75,16 +75,14 @@ void read_identity(const Members& top, const std::filesystem::path& file, Scenar
   scenario.placement_seed = placement_seed ? placement_seed->value : scenario.seed;
 }
 
-void read_contents(const Members& top, SqlFiles& files, Scenario& scenario, Notes& notes) {
+void read_contents(const Members& top, const RunSpan& run, SqlFiles& files, Scenario& scenario,
+                   Notes& notes) {
   if (const Node* sql = top.node("sql")) scenario.definitions = read_definitions(*sql, files, notes);
   for (const Node* table : named_members(top.node("tables"), notes)) {
     scenario.tables.push_back(read_table(*table, notes));
   }
   scenario.files = read_file_sets(top.node("files"), notes);
   scenario.procedures = read_stand_ins(top.node("procedures"), files, notes);
-  const RunSpan run = read_span(top);
-  scenario.start = run.start;
-  scenario.duration = run.duration;
   WorkloadList workloads = read_workloads(top.node("workloads"), run, files, notes);
   const bool lost_workloads =
       workloads.workloads.empty() && !top.lacks("workloads") && !notes.errors().empty();
@@ -107,9 +105,13 @@ Scenario read_scenario(const ScenarioInput& input, Notes& notes) {
   if (top.has("include")) top.refuse("include", "--set cannot include a file", "use --with");
   Scenario scenario;
   read_identity(top, input.file, scenario);
-  read_pool(top.has("pool") ? *top.node("pool") : empty_map(root.where), scenario, notes);
+  const RunSpan run = read_span(top);
+  scenario.start = run.start;
+  scenario.duration = run.duration;
+  scenario.project = top.interval("project");
+  read_pool(top.has("pool") ? *top.node("pool") : empty_map(root.where), run, scenario, notes);
   SqlFiles files(notes);
-  read_contents(top, files, scenario, notes);
+  read_contents(top, run, files, scenario, notes);
   scenario.resolved = as_json(root, files.mention_secret());
   return scenario;
 }

@@ -76,6 +76,8 @@ std::vector<std::string> item_names(const Node& list, Place place) {
       names.push_back(name->text);
     } else if (file != nullptr && file->is(Kind::scalar)) {
       names.push_back(std::filesystem::path(file->text).stem().string());
+    } else if (place == Place::parts) {
+      names.push_back(default_part_name(names.size()));
     } else {
       names.push_back(place == Place::entries ? default_entry_name(names.size())
                                               : std::to_string(names.size()));

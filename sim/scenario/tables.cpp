@@ -139,7 +139,8 @@ TableDescription read_table(const Node& node, Notes& notes) {
       .index = read_keyed(members, "index", indexes),
       .secondary_indexes = read_secondary_indexes(members.node("secondary_indexes"), notes),
       .primary_key = members.words("primary_key"),
-      .sorted_by = members.text("sorted_by")};
+      .sorted_by = members.text("sorted_by"),
+      .growth = members.number("growth")};
   if (const Node* history = members.node("history")) table.history = read_history(*history, notes);
   if (const auto state = members.choice("statistics"))
     table.has_statistics = {state->value == 0, state->where};

@@ -30,16 +30,20 @@ Target parse_failed(const Word& word) {
   return {.measure = Measure::failed, .limit = limit, .is_share = is_share};
 }
 
-std::vector<Target> read_limits(const Node& item, const Members& members, Notes& notes) {
+std::vector<Target> read_measures(const Node& item, const Members& members, Notes& notes) {
   std::vector<Target> limits;
-  bool has_measure = members.has("failed");
+  bool has_measure = members.has("failed") || members.has("done_by");
   for (const auto& [key, measure] : latencies) {
     has_measure = has_measure || members.has(key);
     if (const auto limit = members.number(key)) limits.push_back({.measure = measure, .limit = limit->value});
   }
   if (const auto failed = members.parsed("failed", parse_failed)) limits.push_back(failed->value);
+  if (const auto clock = members.parsed("done_by", parse_clock))
+    limits.push_back({.measure = Measure::done_by, .limit = clock->value.value});
+  members.refuse_both("done_by", "statement", "it judges a whole workload, so remove 'statement'");
   if (!has_measure && members.is_understood()) {
-    notes.error(item.where, "this target sets no limit", "give mean, p50, p95, p99, max or failed");
+    notes.error(item.where, "this target sets no limit",
+                "give mean, p50, p95, p99, max, failed, done_by or cost_per_month");
   }
   return limits;
 }
@@ -92,15 +96,30 @@ std::optional<Target> find_subject(const Node& item, const Members& members, con
   return find_entry(*statement, subject, list, notes);
 }
 
+void add_cost_target(const Members& members, std::vector<Target>& targets) {
+  for (const Field& other : target_section().fields) {
+    if (other.key != "cost_per_month" &&
+        members.refuse_both("cost_per_month", other.key,
+                            "it judges the whole pool, so make it a target of its own"))
+      return;
+  }
+  if (const auto limit = members.number("cost_per_month"))
+    targets.push_back({.measure = Measure::cost_per_month, .limit = limit->value});
+}
+
 }  // namespace
 
 std::vector<Target> read_targets(const Node& list, const WorkloadList& workloads, Notes& notes) {
   std::vector<Target> targets;
   for (const Node* item : items_of(list)) {
     const Members members(*item, target_section(), notes);
+    if (members.has("cost_per_month")) {
+      add_cost_target(members, targets);
+      continue;
+    }
     std::optional<Target> subject;
     notes.attempt([&] { subject = find_subject(*item, members, workloads, notes); });
-    for (Target target : read_limits(*item, members, notes)) {
+    for (Target target : read_measures(*item, members, notes)) {
       if (!subject) break;
       target.workload = subject->workload;
       target.entry = subject->entry;

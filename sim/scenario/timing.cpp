@@ -5,19 +5,19 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/scenario/days.hpp"
 #include "sim/scenario/limits.hpp"
 #include "sim/scenario/quantities.hpp"
 
 namespace poolsim::reader {
 namespace {
 
+Seconds until_next(Seconds clock, Instant start) {
+  return {std::fmod((clock - time_of_day(start) + one_day).value, one_day.value)};
+}
+
 Seconds parse_first(const Word& at, const RunSpan& run) {
-  const Seconds offset = offset_of(at, run.start);
-  if (run.is_start_faulty) return {};
-  if (offset < Seconds{}) {
-    throw InputError(at.where, fmt::format("'at' is before the start, {}", format_timestamp(run.start)),
-                     "move it, or set 'start'");
-  }
+  const Seconds offset = offset_in_run(at, run);
   if (offset >= run.duration.value_or(longest_run)) {
     throw InputError(at.where,
                      fmt::format("'at' is {} after the start, but the run ends after {}", format_time(offset),
@@ -55,7 +55,27 @@ void check_open(const Members& workload, std::string_view key, const RunSpan& ru
   }
 }
 
+// The key that makes a workload without other timing recur on its days, if any. With `think` it is a loop.
+std::string_view recurring_key(const Members& workload) {
+  for (const std::string_view key : {"rate", "every", "clients", "think", "after"}) {
+    if (!workload.lacks(key)) return {};
+  }
+  return workload.has("days") ? "days" : workload.has("day_of_month") ? "day_of_month" : "";
+}
+
 void check_keys(const Members& workload, const RunSpan& run) {
+  if (workload.has("growth") && workload.lacks("rate") && workload.lacks("clients")) {
+    workload.refuse("growth", "'growth' needs a 'rate' or 'clients' to raise",
+                    "remove it; a load grows with the table that it fills");
+  }
+  if (workload.has("after")) {
+    for (const std::string_view key : {"rate", "every", "clients", "think", "repeat", "at", "between"}) {
+      workload.refuse_both(key, "after", "it runs when the workloads before it have run, so remove one key");
+    }
+    return;
+  }
+  if (const std::string_view key = recurring_key(workload); !key.empty())
+    return check_open(workload, key, run);
   if (!check_one_source(workload)) return;
   if (workload.has("rate")) return check_open(workload, "rate", run);
   if (workload.has("every")) return check_open(workload, "every", run);
@@ -78,16 +98,22 @@ void check_length(const Timing& timing, const Members& workload) {
 }  // namespace
 
 Seconds offset_of(const Word& at, Instant start) {
-  if (const auto clock = parse_time_of_day(at.value)) {
-    return {std::fmod((*clock - time_of_day(start) + one_day).value, one_day.value)};
-  }
+  if (const auto clock = parse_time_of_day(at.value)) return until_next(*clock, start);
   const bool is_dated = at.value.find_first_of("-/", 1) != std::string::npos || parse_instant(at.value);
   if (is_dated) return parse_moment(at) - start;
   return at.value.find(':') == std::string::npos ? parse_time(at) : parse_clock(at);
 }
 
+Seconds offset_in_run(const Word& at, const RunSpan& run) {
+  const Seconds offset = offset_of(at, run.start);
+  if (run.is_start_faulty) return {};
+  if (offset >= Seconds{}) return offset;
+  throw InputError(at.where, fmt::format("'at' is before the start, {}", format_timestamp(run.start)),
+                   "move it, or set 'start'");
+}
+
 Timing read_timing(const Members& workload, const RunSpan& run, Notes& notes) {
-  Timing timing{.between = read_window(workload, notes)};
+  Timing timing{.between = read_window(workload, notes), .calendar = read_calendar(workload, notes)};
   if (const auto at = workload.parsed("at", [&](const Word& word) { return parse_first(word, run); })) {
     timing.first = at->value;
   }
@@ -96,6 +122,11 @@ Timing read_timing(const Members& workload, const RunSpan& run, Notes& notes) {
   if (const auto clients = workload.number("clients")) timing.clients = static_cast<int>(clients->value);
   if (const auto think = workload.number("think")) timing.think = {think->value};
   if (const auto repeat = workload.number("repeat")) timing.repeat = static_cast<std::int64_t>(repeat->value);
+  if (const auto growth = workload.number("growth")) timing.growth_per_year = growth->value;
+  const bool recurs = !recurring_key(workload).empty();
+  if (recurs && timing.between && workload.lacks("at"))
+    timing.first = until_next(timing.between->start, run.start);
+  if (timing.every || recurs) fit_to_calendar(workload, timing.calendar, run, timing.first, timing.every);
   check_keys(workload, run);
   if (run.is_endless) check_length(timing, workload);
   return timing;

@@ -16,6 +16,10 @@ struct RunSpan {
 // From the start to a timestamp, to the next such time of day, or a time such as 90s. Throws InputError.
 Seconds offset_of(const Word& at, Instant start);
 
+// The same, but refused if it is before the start.
+Seconds offset_in_run(const Word& at, const RunSpan& run);
+
+// All but `after`, whose names need the other workloads.
 Timing read_timing(const Members& workload, const RunSpan& run, Notes& notes);
 
 }  // namespace poolsim::reader
