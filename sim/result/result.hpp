@@ -12,10 +12,12 @@
 #include "models/core/diagnostics.hpp"
 #include "models/cost/profile.hpp"
 #include "models/cost/request.hpp"
+#include "models/pool/workload_group.hpp"
 #include "models/storage/summary.hpp"
 #include "models/workload/workload.hpp"
 #include "sim/result/bill.hpp"
 #include "sim/result/grid.hpp"
+#include "sim/result/jobs.hpp"
 #include "sim/result/timeline.hpp"
 #include "sim/result/waits.hpp"
 
@@ -38,13 +40,15 @@ struct Times {
 
 struct StatementResult {
   std::string name;
-  std::int64_t completed = 0, failed = 0;
+  std::int64_t completed = 0, failed = 0, rejected = 0, unfinished = 0;
   Times times;
   std::map<std::string, std::int64_t> errors;
   Bytes moved, scanned, spilled, logged;  // of work done; means over the executions that completed or failed
   std::optional<Seconds> rollback;        // mean over the executions that rolled anything back
   // Of its last execution, at most the first 200 and the last 50; as planned at the start if it never ran.
   std::vector<std::shared_ptr<const Request>> requests;
+  Sent sent;
+  std::size_t parts = 0;  // of a page; they are the statements that follow it
 };
 
 struct WorkloadResult {
@@ -55,6 +59,9 @@ struct WorkloadResult {
   Times times;
   WaitCauses waited_for;
   std::vector<StatementResult> statements;  // one for each entry
+  Sent sent;
+  JobResult jobs;
+  Placement placement;  // of most of its governed requests
 };
 
 struct TempdbUse {
@@ -74,6 +81,8 @@ struct PoolResult {
   Bill bill;
   Timeline timeline;
   bool saturated = false;
+  std::int64_t requests = 0;
+  std::vector<EffectiveGroup> groups;  // the user's, at `level`
 };
 
 struct TargetResult {
@@ -129,6 +138,7 @@ struct Result {
   ReadCounts read;
   std::vector<ColumnUsage> column_usage;
   std::vector<Snapshot> snapshots;
+  Instant start;  // of the simulated clock
 };
 
 bool meets_targets(const Result& result);  // false too if one cannot be judged
@@ -147,6 +157,7 @@ struct Explanation {
   std::vector<Finding> findings;
   std::vector<Assumption> assumptions;
   std::vector<Skipped> skipped;
+  Placement placement;
 };
 
 }  // namespace poolsim

@@ -23,7 +23,8 @@ struct Scenario {
   std::optional<Seconds> duration;
   ServiceLevel level;
   Profile profile;
-  bool auto_create_statistics = true, starts_cold = false, result_cache = false;
+  bool auto_create_statistics = true, starts_cold = false;
+  std::optional<bool> result_cache;  // if stated, it overrides the definitions
   Prices prices;
   std::vector<ScheduledAction> schedule;
   Stated<Interval> project;
