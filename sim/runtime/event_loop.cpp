@@ -21,6 +21,10 @@ EventLoop::Timer EventLoop::at(Seconds time, Action callback) {
   return agenda_.emplace(std::max(time, now_), std::move(callback));
 }
 
+void EventLoop::by_clock(Seconds time, Action callback) {
+  clockwork_.emplace(std::max(time, now_), std::move(callback));
+}
+
 void EventLoop::hasten(Timer& timer) {
   auto entry = agenda_.extract(timer);
   entry.key() = now_;
@@ -51,10 +55,15 @@ void EventLoop::run(Seconds end, const Action& on_end, const Action& on_killed) 
 }
 
 void EventLoop::dispatch(Seconds end) {
-  while (!stopped_ && !agenda_.empty()) {
-    const Seconds next = agenda_.begin()->first;
+  constexpr unsigned rounds_per_pulse = 64;
+  for (unsigned round = 1; !stopped_ && !agenda_.empty(); ++round) {
+    if (pulse_ && round % rounds_per_pulse == 0) pulse_();
+    const bool is_clocks_turn =
+        !clockwork_.empty() && clockwork_.begin()->first <= std::max(now_, agenda_.begin()->first);
+    auto& queue = is_clocks_turn ? clockwork_ : agenda_;
+    const Seconds next = queue.begin()->first;
     if (next <= now_)
-      agenda_.extract(agenda_.begin()).mapped()();
+      queue.extract(queue.begin()).mapped()();
     else if (now_ < end)
       sleep_until(std::min(end, next));
     else

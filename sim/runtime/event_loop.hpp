@@ -3,6 +3,7 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include <simgrid/forward.h>
 
@@ -29,6 +30,13 @@ class EventLoop {
   Timer at(Seconds time, Action callback);
   void drop(Timer timer) { agenda_.erase(timer); }
 
+  // For what goes by the clock: it runs before the other callbacks of its instant, and only while one of
+  // those is still to come.
+  void by_clock(Seconds time, Action callback);
+
+  // Called after every few callbacks.
+  void set_pulse(Action pulse) { pulse_ = std::move(pulse); }
+
   // Makes the callback due at once. Other actors and SimGrid's models may call this.
   void hasten(Timer& timer);
 
@@ -47,7 +55,8 @@ class EventLoop {
   simgrid::s4u::SemaphorePtr wake_;
   bool asleep_ = false, stopped_ = false;
   Seconds now_;
-  std::multimap<Seconds, Action> agenda_;
+  std::multimap<Seconds, Action> agenda_, clockwork_;
+  Action pulse_;
 };
 
 }  // namespace poolsim

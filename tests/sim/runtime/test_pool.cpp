@@ -96,6 +96,8 @@ TestPool::TestPool(const std::string& level)
 
 Workload& TestPool::add(const std::string& name, const Timing& timing, const std::vector<Statements>& entries,
                         ResourceClass resource_class) {
+  if (resource_class != ResourceClass::smallrc)
+    service.identities[simulation.workloads.size()].resource_class = resource_class;
   Workload& workload = simulation.workloads.emplace_back(
       Workload{.name = name, .resource_class = resource_class, .timing = timing});
   auto& of_workload = service.requests.emplace_back();

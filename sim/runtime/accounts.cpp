@@ -1,0 +1,181 @@
+#include "sim/runtime/accounts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "models/core/text.hpp"
+
+namespace poolsim {
+namespace {
+
+bool has_pool_steps(const Workload& workload) {
+  return std::ranges::any_of(workload.entries,
+                             [](const Entry& entry) { return entry.pool_action.has_value(); });
+}
+
+// Those of the schedule, and of the workloads that lead to a `scale` or `pause` step.
+Cycle cycle_of_actions(const Simulation& simulation) {
+  Cycle cycle;
+  for (const ScheduledAction& line : simulation.schedule) cycle.add(line.every, line.calendar);
+  const std::vector<Workload>& workloads = simulation.workloads;
+  std::vector<std::size_t> leading;
+  for (std::size_t w = 0; w < workloads.size(); ++w)
+    if (has_pool_steps(workloads[w])) leading.push_back(w);
+  for (std::size_t i = 0; i < leading.size(); ++i) {
+    const Timing& timing = workloads[leading[i]].timing;
+    cycle.add(timing.every, timing.calendar);
+    for (const std::size_t parent : timing.after)
+      if (std::ranges::find(leading, parent) == leading.end()) leading.push_back(parent);
+  }
+  return cycle;
+}
+
+double dwu_of_schedule(const Simulation& simulation) {
+  return scheduled_dwu(simulation.schedule, simulation.start, simulation.level,
+                       operation_times(simulation.profile));
+}
+
+void price_month(Bill& bill, double dwu, double terabytes, const Prices& prices) {
+  bill.storage_per_month = terabytes * prices.per_tb_month;
+  bill.per_month = billing_month / one_hour * hourly_price(dwu, prices) + bill.storage_per_month;
+}
+
+std::optional<double> per_thousand(double usd, std::int64_t count) {
+  if (count == 0) return std::nullopt;
+  return 1000 * usd / static_cast<double>(count);
+}
+
+void judge_costs(const Simulation& simulation, Outcome& outcome) {
+  const double cost = outcome.pool.bill.per_month;
+  for (std::size_t t = 0; t < simulation.targets.size(); ++t) {
+    const Target& target = simulation.targets[t];
+    if (target.measure != Measure::cost_per_month) continue;
+    outcome.targets.at(t) = {.target = fmt::format("cost_per_month <= {:.10g} USD", target.limit),
+                             .measure = target.measure,
+                             .actual = cost,
+                             .met = cost < target.limit + 0.005};  // to the cent
+  }
+}
+
+}  // namespace
+
+OperationTimes operation_times(const Profile& profile) {
+  return {.pause = {profile.pause_s}, .resume = {profile.resume_s}, .scale = {profile.scale_s}};
+}
+
+Accounts::Accounts(const Simulation& simulation)
+    : simulation_(simulation),
+      hours_(simulation.start),
+      bill_{.stored_tb = billed_terabytes(simulation.service->stored_bytes()),
+            .by_workload = std::vector<WorkloadCost>(simulation.workloads.size())},
+      hour_busy_(simulation.workloads.size() + 1) {}
+
+void Accounts::add(const Stretch& stretch) {
+  if (stretch.length() == Seconds{}) return;
+  const bool ends_hour = stretch.to >= next_hour();
+  now_ = stretch.to;
+  hours_.use(stretch.from, stretch.to, stretch.dwu);
+  if (stretch.dwu == 0) bill_.paused += stretch.length();
+  if (stretch.is_serving) bill_.idle += std::max(Seconds{}, stretch.length() - stretch.meters.busy);
+  hour_dwu_ = std::max(hour_dwu_, stretch.dwu);
+  for (std::size_t w = 0; w < stretch.meters.busy_by_workload.size(); ++w)
+    hour_busy_.at(w) += stretch.meters.busy_by_workload[w];
+  if (ends_hour) close_hour();
+  if (now_ - storage_noted_ >= one_day) note_storage();
+}
+
+void Accounts::close_hour() {
+  const double price = hourly_price(hour_dwu_, simulation_.prices);
+  const bool is_whole = now_ - hour_began_ == one_hour && hours_.start_of_hour(now_) == now_;
+  if (is_whole && hour_dwu_ > 0) {
+    const Instant began = simulation_.start + hour_began_;
+    Bill::HourOfWeek& hour =
+        bill_.week.at(static_cast<std::size_t>((began - start_of(Period::week, began)) / one_hour));
+    ++hour.billed;
+    if (std::ranges::max(hour_busy_) == Seconds{}) {
+      ++hour.empty;
+      ++bill_.empty_hours;
+      bill_.empty_hours_cost += price;
+    }
+  }
+  for (std::size_t w = 0; w < hour_busy_.size(); ++w) {
+    double& usd = w < bill_.by_workload.size() ? bill_.by_workload[w].usd : bill_.own_work;
+    usd += price * (std::exchange(hour_busy_[w], {}) / one_hour);
+  }
+  hour_began_ = now_;
+  hour_dwu_ = 0;
+}
+
+// The time since the last look is billed at the larger of the two sizes.
+void Accounts::note_storage() {
+  const double before = std::exchange(bill_.stored_tb, billed_terabytes(simulation_.service->stored_bytes()));
+  terabyte_time_ += std::max(before, bill_.stored_tb) * (now_ - storage_noted_);
+  storage_noted_ = now_;
+}
+
+double Accounts::monthly_dwu(bool is_steered, std::vector<Assumption>& assumptions) const {
+  if (!is_steered && simulation_.schedule.empty()) return simulation_.level.dwu;
+  const auto assume = [&](const std::string& value, const std::string& reason) {
+    assumptions.push_back({"pool", "cost per month", value, reason});
+  };
+  const std::optional<Seconds> cycle = cycle_of_actions(simulation_).length();
+  if (cycle && now_ >= *cycle) {
+    const Seconds whole = std::floor(now_ / *cycle) * *cycle;
+    if (whole < now_) {
+      assume("from the first " + format_time(whole),
+             "those are the run's whole cycles of pausing and scaling, of " + format_time(*cycle) + " each");
+    }
+    return hours_.mean_dwu({}, whole);
+  }
+  const std::string too_short =
+      cycle ? "the run is shorter than the " + format_time(*cycle) + " in which pausing and scaling repeat"
+            : "no pause or change of level repeats";
+  if (now_ == Seconds{} || (cycle && !is_steered)) {
+    assume("from the schedule alone", too_short);
+    return dwu_of_schedule(simulation_);
+  }
+  assume("as if these " + format_time(now_) + " repeated all month", too_short);
+  return hours_.mean_dwu({}, now_);
+}
+
+void Accounts::report(Outcome& outcome, bool is_steered) {
+  close_hour();
+  note_storage();
+  const Prices& prices = simulation_.prices;
+  bill_.hours_by_level = hours_.hours_by_level();
+  for (const auto& [dwu, hours] : bill_.hours_by_level) bill_.compute += hours * hourly_price(dwu, prices);
+  bill_.storage = terabyte_time_ / billing_month * prices.per_tb_month;
+  price_month(bill_, monthly_dwu(is_steered, outcome.assumptions),
+              now_ > Seconds{} ? terabyte_time_ / now_ : bill_.stored_tb, prices);
+
+  double used = bill_.own_work;
+  for (std::size_t w = 0; w < bill_.by_workload.size(); ++w) {
+    WorkloadCost& cost = bill_.by_workload[w];
+    cost.per_thousand = per_thousand(cost.usd, outcome.workloads[w].completed);
+    used += cost.usd;
+    for (std::size_t e = 0; e < outcome.workloads[w].statements.size(); ++e) {
+      const Entry& entry = simulation_.workloads[w].entries[e];
+      if (entry.parts == 0 && !entry.pool_action)
+        bill_.queries += outcome.workloads[w].statements[e].completed;
+    }
+  }
+  bill_.idle_cost = std::max(0.0, bill_.compute - used);
+  bill_.per_thousand_queries = per_thousand(bill_.compute, bill_.queries);
+  outcome.pool.bill = bill_;
+  judge_costs(simulation_, outcome);
+}
+
+Bill planned_bill(const Simulation& simulation, std::vector<Assumption>& assumptions) {
+  Bill bill{.stored_tb = billed_terabytes(simulation.service->stored_bytes())};
+  price_month(bill, dwu_of_schedule(simulation), bill.stored_tb, simulation.prices);
+  if (std::ranges::any_of(simulation.workloads, has_pool_steps)) {
+    assumptions.push_back({"pool", "cost per month", "without the `scale` and `pause` steps",
+                           "only a run shows when they happen"});
+  }
+  return bill;
+}
+
+}  // namespace poolsim

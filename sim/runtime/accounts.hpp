@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "models/pool/billing.hpp"
+#include "sim/runtime/simulation.hpp"
+#include "sim/runtime/stretch.hpp"
+
+namespace poolsim {
+
+OperationTimes operation_times(const Profile& profile);
+
+// Turns a run's stretches into its bill.
+class Accounts {
+ public:
+  explicit Accounts(const Simulation& simulation);
+
+  Seconds next_hour() const { return hours_.start_of_hour(now_) + one_hour; }
+
+  // In order of time, and cut at the clock hours; a longer one is not searched for empty hours.
+  void add(const Stretch& stretch);
+
+  // Fills in the bill and the targets on it. `is_steered`: a workload paused or scaled the pool.
+  void report(Outcome& outcome, bool is_steered);
+
+ private:
+  void close_hour();
+  void note_storage();
+  double monthly_dwu(bool is_steered, std::vector<Assumption>& assumptions) const;
+
+  const Simulation& simulation_;
+  BilledHours hours_;
+  Bill bill_;
+  Seconds now_;
+  // Of the present clock hour.
+  Seconds hour_began_;
+  int hour_dwu_ = 0;
+  std::vector<Seconds> hour_busy_;  // by workload, and then the pool's own
+  Seconds storage_noted_, terabyte_time_;
+};
+
+// The month that the schedule alone gives, without a simulation: `per_month` and storage.
+Bill planned_bill(const Simulation& simulation, std::vector<Assumption>& assumptions);
+
+}  // namespace poolsim
