@@ -98,6 +98,10 @@ constexpr auto constants = std::to_array<ProfileConstant>({
      "Changing the level, once all rollbacks have ended."},
     {"node_cache_bytes", &Profile::node_cache_bytes, 1.5e12, 0, 1e15, assumed,
      "A full node's cache of columnstore segments."},
+    {"cache_fill_bytes_per_s", &Profile::cache_fill_bytes_per_s, 2e8, 1e3, 1e15, assumed,
+     "A full node's fetching of columnstore segments that its cache lacks."},
+    {"segment_fetch_s", &Profile::segment_fetch_s, 0.02, 0, 60, assumed,
+     "A thread's wait for one such segment."},
 });
 
 }  // namespace

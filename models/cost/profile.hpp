@@ -24,6 +24,7 @@ struct Profile {
   double fetch_byte_ns = 0, inflate_byte_ns = 0;
   double text_row_ns = 0, text_byte_ns = 0, parquet_row_ns = 0, parquet_value_ns = 0;
   double pause_s = 0, resume_s = 0, scale_s = 0, node_cache_bytes = 0;
+  double cache_fill_bytes_per_s = 0, segment_fetch_s = 0;
 };
 
 enum class Basis { documented, measured, assumed };

@@ -6,10 +6,26 @@
 #include "models/core/overloaded.hpp"
 #include "models/core/text.hpp"
 #include "models/query/binder.hpp"
+#include "models/session/parameters.hpp"
 #include "models/session/slide.hpp"
 #include "models/session/support.hpp"
 
 namespace poolsim {
+namespace {
+
+// A group that the service rejects whatever else exists. All other faults are for the run to meet.
+std::optional<Diagnostic> fault_of_itself(const ManagementChange& change) {
+  const auto* group = std::get_if<GroupDefinition>(&change);
+  if (group == nullptr || group->alters) return std::nullopt;
+  try {
+    WorkloadManagement().apply(change);
+    return std::nullopt;
+  } catch (const ManagementError& error) {
+    return Diagnostic{error.where(), error.message(), error.suggestion()};
+  }
+}
+
+}  // namespace
 
 Auditor::Auditor(Program& program, Catalog known, std::size_t first_tables, Intake& intake, Instant start,
                  bool excuses)
@@ -60,26 +76,33 @@ void Auditor::read_action(const Action& action) {
     if (entry.slide)
       check_slide(table({split_name(entry.slide->value), entry.slide->where}), entry.slide->where);
   });
-  if (!entry.load && !entry.slide && action.script->statements.empty()) {
+  const bool has_sql = !entry.load && !entry.slide && !entry.pool_action && entry.parts == 0;
+  if (has_sql && action.script->statements.empty()) {
     report_faults("file", {{{entry.sql.file}, "it holds no statement", "write one, or leave the entry out"}},
                   entry.sql.typed, notes);
     facts_->has_skips = true;
   }
-  read_routine(action.script->statements, action.script, {});
+  std::vector<Diagnostic> bad;
+  const Variables given = declare_parameters(entry.params, catalog.schema, start_, bad);
+  if (!bad.empty()) faults.push_back({nullptr, bad, true});
+  const auto outer =
+      std::exchange(params_, bad.empty() ? std::span(entry.params) : std::span<const Parameter>());
+  read_routine(action.script->statements, action.script, {}, given);
+  params_ = outer;
 }
 
 void Auditor::read_routine(const sql::Statements& body, const ScriptPtr& script,
-                           const std::vector<sql::VariableDefinition>& parameters) {
+                           const std::vector<sql::VariableDefinition>& parameters, const Variables& given) {
   // Far past the depth at which the run fails.
   constexpr std::size_t deepest_reading = 32;
   if (depth_ >= deepest_reading) return;
   ScriptPtr outer_script = std::exchange(script_, script);
-  Variables outer_variables = std::exchange(variables_, {});
+  Variables outer_variables = std::exchange(variables_, given);
   for (const sql::VariableDefinition& parameter : parameters)
     variables_[lower(parameter.name.value)] = {parameter.type.value};
   ++depth_;
   for (const sql::Statement& statement : body) {
-    if (statement.starts_batch && parameters.empty()) variables_.clear();
+    if (statement.starts_batch && parameters.empty()) variables_ = given;
     read(statement);
   }
   --depth_;
@@ -147,8 +170,25 @@ void Auditor::read_control(const sql::Statement& statement) {
                         },
                         [&](const sql::Execute& call) { read_call(call, statement); },
                         [&](const sql::ExecuteText& call) { read_text(*call.text, nullptr, statement); },
+                        [&](const sql::Manage& manage) {
+                          if (auto fault = fault_of_itself(manage.change))
+                            faults.push_back({nullptr, {std::move(*fault)}, true});
+                        },
+                        [&](const sql::Select& select) {
+                          read_table_statement(statement);
+                          try_listed_values(select);
+                        },
                         [&](const auto&) { read_table_statement(statement); }},
              statement.body);
+}
+
+void Auditor::try_listed_values(const sql::Select& select) {
+  if (depth_ > 1) return;  // a procedure has variables of its own
+  for (const Variables& trial : with_listed_values(params_, variables_, start_)) {
+    Surroundings around = surroundings();
+    around.variables = &trial;
+    bind_select(select, around);
+  }
 }
 
 void Auditor::read_call(const sql::Execute& call, const sql::Statement& statement) {
@@ -156,7 +196,7 @@ void Auditor::read_call(const sql::Execute& call, const sql::Statement& statemen
     if (argument.value) read_value(*argument.value);
   }
   const auto* name = std::get_if<sql::Name>(&call.procedure);
-  if (name == nullptr) return;
+  if (name == nullptr || is_sp_set_session_context(*name)) return;
   if (is_sp_executesql(*name) && !call.arguments.empty() && call.arguments[0].value)
     return read_text(*call.arguments[0].value,
                      call.arguments.size() > 1 ? call.arguments[1].value.get() : nullptr, statement);

@@ -33,10 +33,11 @@ class Auditor {
   // auditor.cpp
   void read_action(const Action& action);
   void read_routine(const sql::Statements& body, const ScriptPtr& script,
-                    const std::vector<sql::VariableDefinition>& parameters);
+                    const std::vector<sql::VariableDefinition>& parameters, const Variables& given = {});
   void read_all_of(const sql::Statements& statements);
   void read(const sql::Statement& statement);
   void read_control(const sql::Statement& statement);
+  void try_listed_values(const sql::Select& select);
   void read_call(const sql::Execute& call, const sql::Statement& statement);
   void read_procedure(const std::string& key);
   void read_text(const sql::Expression& text, const sql::Expression* parameters,
@@ -68,6 +69,7 @@ class Auditor {
   std::set<std::string> called_, ever_called_;
   ScriptPtr script_;
   Variables variables_;
+  std::span<const Parameter> params_;  // of the entry being read
   std::size_t depth_ = 0;
 };
 

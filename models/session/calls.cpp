@@ -67,6 +67,7 @@ void Interpreter::call(const sql::Execute& call, const sql::Statement& statement
   }
   if (is_sp_executesql(name) && !call.arguments.empty() && call.arguments.front().value)
     return call_text(*call.arguments.front().value, std::span(call.arguments).subspan(1), statement);
+  if (is_sp_set_session_context(name)) return set_session_context(call, statement);
 
   const Catalog& catalog = context_.warehouse().catalog;
   const std::string key = object_key(name.parts);
@@ -91,6 +92,25 @@ void Interpreter::call(const sql::Execute& call, const sql::Statement& statement
     next.frames = {{.body = &procedure.definition->body}};
   }
   enter(std::move(next));
+}
+
+// Classifiers read the key wlm_context. No other key bears on what is simulated.
+void Interpreter::set_session_context(const sql::Execute& call, const sql::Statement& statement) {
+  const auto text_of = [&](std::size_t position, std::string_view parameter) {
+    const sql::Argument* argument = sql::find_argument(call, position, parameter);
+    if (argument == nullptr || !argument->value)
+      throw ServiceError(
+          16903,
+          "The \"sp_set_session_context\" procedure was called with an incorrect number of parameters.");
+    return value_of(*argument->value, any_text).value;
+  };
+  const auto key = text_of(0, "@key");
+  const auto value = text_of(1, "@value");
+  if (key && !same_name(to_string(*key), "wlm_context")) return;
+  if (!key || !value)
+    return pass_over(statement,
+                     {statement.where, "the context cannot be computed", "write it as a constant"});
+  context_.identity.context = is_null(*value) ? "" : to_string(*value);
 }
 
 // `arguments` are those of sp_executesql after the text.

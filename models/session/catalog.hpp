@@ -17,6 +17,7 @@ struct Catalog {
   std::map<std::string, std::optional<FileFormat>> file_formats;  // by name in lower case
   std::map<std::string, std::string> data_sources;                // likewise, to their locations
   WorkloadManagement management;
+  std::optional<bool> result_cache;  // as the definitions set it
 
   bool has(const std::string& key) const;  // a table, view or procedure
 

@@ -8,6 +8,7 @@
 #include "models/core/service_error.hpp"
 #include "models/query/surroundings.hpp"
 #include "models/session/plan_cache.hpp"
+#include "models/session/result_cache.hpp"
 #include "models/session/transaction.hpp"
 
 namespace poolsim {
@@ -50,6 +51,7 @@ struct Shared {
   Warehouse warehouse;
   Notes& notes;
   PlanCache plans;
+  ResultCache results;
   std::deque<TableSnapshot> snapshots;
   std::set<const Action*> with_skips;  // they met dynamic SQL that cannot be simulated
   std::set<StatementPlace> heard;      // their guesses are listed

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/core/overloaded.hpp"
+#include "models/core/text.hpp"
 #include "models/session/support.hpp"
 
 namespace poolsim {
@@ -12,7 +13,8 @@ void declare_at_start(const sql::Statement& statement, const ScriptPtr& script, 
                       Notes& notes) {
   const std::string kind = sql::kind_of(statement);
   const auto refuse = [&](const Diagnostic& why) {
-    report_faults(kind, {why}, script->typed, notes);
+    // Without one group, all the others would get what it reserves.
+    report_faults(kind, {why}, script->typed || kind.find("WORKLOAD") != std::string::npos, notes);
     ++all.refused;
   };
   const auto nested = [&](const sql::Statements& statements) {
@@ -40,6 +42,11 @@ void declare_at_start(const sql::Statement& statement, const ScriptPtr& script, 
           [&](const sql::CreateProcedure& procedure) { all.catalog.define(procedure, script); },
           [&](const sql::CreateFileFormat& format) { all.catalog.define(format); },
           [&](const sql::CreateDataSource& source) { all.catalog.define(source); },
+          [&](const sql::Manage& manage) { all.management.push_back(&manage.change); },
+          [&](const sql::AlterDatabase& alter) {
+            if (alter.level) return refuse(not_run);
+            all.catalog.result_cache = alter.result_cache;
+          },
           [&](const sql::Drop&) { without_effect("among the definitions, the last one of a name counts"); },
           [&](const sql::Block& block) { nested(block.body); },
           [&](const sql::If& choice) {
@@ -48,6 +55,37 @@ void declare_at_start(const sql::Statement& statement, const ScriptPtr& script, 
           },
           [&](const auto&) { refuse(not_run); }},
       statement.body);
+}
+
+template <class Kind>
+void forget_named(std::vector<const ManagementChange*>& changes, const std::string& name) {
+  std::erase_if(changes, [&](const ManagementChange* change) {
+    const auto* earlier = std::get_if<Kind>(change);
+    return earlier != nullptr && same_name(earlier->name.value, name);
+  });
+}
+
+// A script that drops a group or classifier before making it means the last definition. Files may come in any
+// order, so groups are made before the classifiers that name them.
+void apply_management(Declarations& all, Notes& notes) {
+  std::vector<const ManagementChange*> kept;
+  for (const ManagementChange* change : all.management) {
+    if (const auto* group = std::get_if<DropGroup>(change)) {
+      forget_named<GroupDefinition>(kept, group->name.value);
+    } else if (const auto* classifier = std::get_if<DropClassifier>(change)) {
+      forget_named<Classifier>(kept, classifier->name.value);
+    } else {
+      kept.push_back(change);
+    }
+  }
+  std::ranges::stable_sort(kept, {}, [](const ManagementChange* change) { return change->index(); });
+  for (const ManagementChange* change : kept) {
+    try {
+      all.catalog.management.apply(*change);
+    } catch (const ManagementError& error) {
+      notes.error(error.where(), error.message(), error.suggestion());
+    }
+  }
 }
 
 bool defines_table(const sql::Statement& statement, const std::string& key) {
@@ -97,6 +135,7 @@ Declarations gather_declarations(Program& program, const std::vector<TableDescri
     for (const sql::Statement& statement : script->statements)
       declare_at_start(statement, script, all, notes);
   }
+  apply_management(all, notes);
   for (const TableDescription& table : described) lift_definition(table, program, all, notes);
   return all;
 }

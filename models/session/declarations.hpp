@@ -9,7 +9,8 @@ struct Declarations {
   std::vector<Definition> of_schema;  // tables, views and indexes
   std::vector<const sql::CreateExternalTable*> external_tables;
   std::vector<const sql::CreateStatistics*> statistics;
-  Catalog catalog;  // with the procedures, file formats and data sources
+  std::vector<const ManagementChange*> management;
+  Catalog catalog;  // with the procedures, file formats, data sources and workload groups
   std::size_t refused = 0;
 };
 

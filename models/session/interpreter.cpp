@@ -9,6 +9,7 @@
 #include "models/core/overloaded.hpp"
 #include "models/core/text.hpp"
 #include "models/session/jobs.hpp"
+#include "models/session/parameters.hpp"
 #include "models/session/slide.hpp"
 #include "models/session/support.hpp"
 
@@ -60,6 +61,7 @@ void Interpreter::start_action(const Action& action) {
     next.script = Program::parse_dynamic(slide_script(context_.warehouse().tables[table], context_.now),
                                          entry.slide->where, true);
   }
+  next.variables = next.parameters = draw_parameters(entry.params, context_);
   next.frames = {{.body = &next.script->statements}};
   enter(std::move(next));
 }
@@ -100,7 +102,7 @@ std::optional<Job> Interpreter::attempt(const sql::Statement& statement) {
                                   to_string(statement.where),
                                   requests_ > most_requests ? "100,000 requests" : "1,000,000 statements"));
   }
-  if (statement.starts_batch && routine().depth == 0) routine().variables.clear();
+  if (statement.starts_batch && routine().depth == 0) routine().variables = routine().parameters;
   if (context_.shared.program.passes_over(statement)) {
     go_without(statement);
     return std::nullopt;
@@ -149,7 +151,9 @@ std::optional<Job> Interpreter::run(const sql::Statement& statement) {
           [&](const sql::Declare& variables) { declare(variables); },
           [&](const sql::SetVariable& variable) { set(variable); },
           [&](const sql::SelectVariables& select) { job = select_into(select, statement); },
-          [&](const sql::SetOption& option) { context_.identity_insert = option.value == "ON"; },
+          [&](const sql::SetOption& option) {
+            (option.table ? context_.identity_insert : context_.result_cache) = option.value == "ON";
+          },
           [&](const sql::Execute& procedure) { call(procedure, statement); },
           [&](const sql::ExecuteText& dynamic) { call_text(*dynamic.text, {}, statement); },
           [&](const sql::Transaction& control) {

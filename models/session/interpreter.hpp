@@ -61,6 +61,7 @@ class Interpreter {
     std::span<const Action> actions;  // still to come
     const LoadAction* load = nullptr;
     Variables variables;
+    Variables parameters;  // the entry's `params`, which each batch starts with
     std::optional<double> rows_affected;
     std::size_t depth = 0;
     bool is_unchecked = false;  // its text was computed during the run
@@ -110,6 +111,7 @@ class Interpreter {
   void call(const sql::Execute& call, const sql::Statement& statement);
   void call_text(const sql::Expression& text, std::span<const sql::Argument> arguments,
                  const sql::Statement& statement);
+  void set_session_context(const sql::Execute& call, const sql::Statement& statement);
   Routine callee();
   void pass_arguments(std::span<const sql::Argument> arguments,
                       const std::vector<sql::VariableDefinition>& parameters, Routine& callee);

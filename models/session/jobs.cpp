@@ -9,20 +9,6 @@ namespace {
 // Assumed: enough to follow a run, and little enough to print.
 constexpr std::size_t most_snapshots = 100;
 
-// One step on the control node, which lasts `time` if that is given.
-Job control_job(const sql::Statement& statement, const Context& context, CatalogChange change,
-                std::optional<Seconds> time = {}) {
-  Request request = *compiled({statement.text}, context);
-  request.compile = {};
-  request.steps = {
-      {.kind = StepKind::on,
-       .on_control = true,
-       .reason = sql::kind_of(statement),
-       .work = {.fixed = time.value_or(Seconds{context.shared.settings.profile.control_step_s})}}};
-  const auto shared = std::make_shared<const Request>(std::move(request));
-  return {shared, [shared, change = std::move(change)](const Context&) { return Underway{shared, change}; }};
-}
-
 Job transaction_job(const sql::Transaction& control, const sql::Statement& statement,
                     const Context& context) {
   Transaction& transaction = context.transaction;
@@ -43,6 +29,8 @@ Job wait_job(const sql::WaitFor& wait, const sql::Statement& statement, const Co
 }
 
 Job dbcc_job(const sql::Dbcc& dbcc, const sql::Statement& statement, const Context& context) {
+  if (dbcc.command == sql::DbccCommand::drop_result_cache)
+    return control_job(statement, context, [](const Context& at_end) { at_end.shared.results.clear(); });
   Heading heading{statement.text};
   if (dbcc.table) heading.locks = {{context.key_of(*dbcc.table), LockMode::shared}};
   const auto request = compiled(std::move(heading), context);
@@ -70,6 +58,19 @@ Job dbcc_job(const sql::Dbcc& dbcc, const sql::Statement& statement, const Conte
 }
 
 }  // namespace
+
+Job control_job(const sql::Statement& statement, const Context& context, CatalogChange change,
+                std::optional<Seconds> time) {
+  Request request = *compiled({statement.text}, context);
+  request.compile = {};
+  request.steps = {
+      {.kind = StepKind::on,
+       .on_control = true,
+       .reason = sql::kind_of(statement),
+       .work = {.fixed = time.value_or(Seconds{context.shared.settings.profile.control_step_s})}}};
+  const auto shared = std::make_shared<const Request>(std::move(request));
+  return {shared, [shared, change = std::move(change)](const Context&) { return Underway{shared, change}; }};
+}
 
 void require_ddl_allowed(const sql::Name& name, const Context& context) {
   if (!is_temporary(name.parts.back())) context.transaction.require_none();
@@ -110,6 +111,8 @@ Job job_for(const sql::Statement& statement, const ScriptPtr& script, const Cont
           [&](const sql::UpdateStatistics& update) { return statistics_job(update, statement, context); },
           [&](const sql::Dbcc& dbcc) { return dbcc_job(dbcc, statement, context); },
           [&](const sql::Transaction& control) { return transaction_job(control, statement, context); },
+          [&](const sql::Manage& manage) { return management_job(manage, statement, context); },
+          [&](const sql::AlterDatabase& alter) { return management_job(alter, statement, context); },
           [&](const sql::WaitFor& wait) { return wait_job(wait, statement, context); },
           [&](const auto&) { return write_job(statement, context); },
       },

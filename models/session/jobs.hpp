@@ -36,6 +36,13 @@ Job statistics_job(const sql::UpdateStatistics& update, const sql::Statement& st
                    const Context& context);
 Job drop_statistics_job(const sql::Drop& drop, const sql::Statement& statement, const Context& context);
 
+Job management_job(const sql::Manage& manage, const sql::Statement& statement, const Context& context);
+Job management_job(const sql::AlterDatabase& alter, const sql::Statement& statement, const Context& context);
+
+// One step on the control node, which lasts `time` if that is given.
+Job control_job(const sql::Statement& statement, const Context& context, CatalogChange change,
+                std::optional<Seconds> time = {});
+
 // A job that is one change to one table. `choose` gives the change, and may add to what happens at its end.
 using ChooseChange = std::function<Change(TableId, const Context&, CatalogChange& then)>;
 Job change_job(const sql::Name& table, LockMode mode, bool governed, const sql::Statement& statement,

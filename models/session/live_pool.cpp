@@ -118,10 +118,13 @@ Rehearsal rehearse(Client& client, std::size_t entry, bool is_last, const Shared
   if (is_last) client.is_last_entry();
   while (auto request = client.next(now)) {
     now = now + request->compile;
-    if (request->error.empty())
-      request = client.start(now, grant_for(client.identity().resource_class.value_or(ResourceClass::smallrc),
-                                            shared.settings.level)
-                                      .per_distribution);
+    if (request->error.empty()) {
+      const WorkloadManagement& management = shared.warehouse.catalog.management;
+      const GroupId group = request->governed
+                                ? management.classify(client.identity(), request->label, now).group
+                                : index_of(ResourceClass::smallrc);
+      request = client.start(now, management.grant_alone(group, shared.settings.level).per_distribution);
+    }
     for (const Step& step : request->steps)
       now = now + step.work.fixed + time_alone(step.work, shared.hardware);
     client.end({request->error.empty() ? Ending::Kind::completed : Ending::Kind::failed, request->error,

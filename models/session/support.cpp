@@ -12,7 +12,8 @@ namespace {
 constexpr auto kinds_without_effect = std::to_array<std::string_view>(
     {"USE", "CREATE SCHEMA", "DROP SCHEMA", "GRANT", "DENY", "REVOKE", "CREATE MASTER KEY",
      "CREATE CREDENTIAL", "ALTER CREDENTIAL", "DROP CREDENTIAL", "DROP EXTERNAL FILE FORMAT",
-     "DROP EXTERNAL DATA SOURCE"});
+     "DROP EXTERNAL DATA SOURCE", "CREATE LOGIN", "DROP LOGIN", "CREATE USER", "DROP USER", "CREATE ROLE",
+     "DROP ROLE"});
 
 bool sets(const sql::SetOption& option, std::string_view name) {
   return std::ranges::count(option.names, name) > 0;
@@ -29,7 +30,11 @@ bool changes_meaning(const sql::SetOption& option) {
 
 bool has_no_effect(const sql::Statement& statement) {
   if (const auto* option = std::get_if<sql::SetOption>(&statement.body))
-    return !changes_meaning(*option) && !sets(*option, "IDENTITY_INSERT");
+    return !changes_meaning(*option) && !sets(*option, "IDENTITY_INSERT") &&
+           !sets(*option, "RESULT_SET_CACHING");
+  // It empties memory, which is not simulated, and leaves the cache on the local disks.
+  if (const auto* dbcc = std::get_if<sql::Dbcc>(&statement.body))
+    return dbcc->command == sql::DbccCommand::drop_clean_buffers;
   if (const auto* other = std::get_if<sql::Other>(&statement.body))
     return !other->moves_data && std::ranges::count(kinds_without_effect, other->kind) > 0;
   return std::holds_alternative<sql::Print>(statement.body);
@@ -86,6 +91,10 @@ const sql::Name* table_made_by(const sql::Statement& statement) {
 
 bool is_sp_executesql(const sql::Name& procedure) {
   return same_name(procedure.parts.back(), "sp_executesql");
+}
+
+bool is_sp_set_session_context(const sql::Name& procedure) {
+  return same_name(procedure.parts.back(), "sp_set_session_context");
 }
 
 std::vector<sql::VariableDefinition> parse_parameters(const std::string& text, const Position& where) {

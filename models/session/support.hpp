@@ -45,6 +45,7 @@ void forget_assigned(const sql::Statement& statement, Variables& variables);
 const sql::Name* table_made_by(const sql::Statement& statement);
 
 bool is_sp_executesql(const sql::Name& procedure);
+bool is_sp_set_session_context(const sql::Name& procedure);
 
 // The parameters that sp_executesql's second argument declares. Throws InputError.
 std::vector<sql::VariableDefinition> parse_parameters(const std::string& text, const Position& where);

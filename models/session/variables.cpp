@@ -67,6 +67,7 @@ void Interpreter::assign(const std::string& variable, const Variable& value) {
   Variable& target = routine().variables[lower(variable)];
   target.value =
       value.value && !is_null(*value.value) ? cast_value(*value.value, value.type, target.type) : value.value;
+  target.stratum = value.stratum;
 }
 
 void Interpreter::declare(const sql::Declare& declare) {

@@ -95,6 +95,7 @@ Outcome run_alone(Prepared& prepared, const Subject& subject) {
   SubjectAlone service(prepared.pool(), std::make_unique<SubjectClient>(std::move(client), first));
   simulation.workloads = {alone};
   simulation.targets.clear();
+  simulation.schedule.clear();
   simulation.duration.reset();
   simulation.keep_history = true;
   simulation.service = &service;

@@ -19,6 +19,7 @@ Scenario with_extra_sql(Scenario scenario, const std::optional<std::string>& sql
 
 Prepared::Prepared(const StudyInput& input, const std::optional<std::string>& extra_sql)
     : strict_(input.strict),
+      on_progress_(input.on_progress),
       scenario_(with_extra_sql(read_scenario(input.scenario, notes_), extra_sql)),
       program_(scenario_.definitions, scenario_.workloads, scenario_.procedures),
       start_(prepare_start(program_, scenario_.tables, scenario_.files, settings(), scenario_.placement_seed,
@@ -29,13 +30,8 @@ Prepared::Prepared(const StudyInput& input, const std::optional<std::string>& ex
 }
 
 PoolSettings Prepared::settings() const {
-  return {scenario_.level,
-          scenario_.profile,
-          scenario_.auto_create_statistics,
-          scenario_.seed,
-          scenario_.start,
-          scenario_.starts_cold,
-          std::optional<bool>(scenario_.result_cache).value_or(false)};
+  return {scenario_.level, scenario_.profile, scenario_.auto_create_statistics,
+          scenario_.seed,  scenario_.start,   scenario_.starts_cold};
 }
 
 void Prepared::check_strictness() {
@@ -71,7 +67,10 @@ bool Prepared::has_skips(std::size_t workload) const {
 }
 
 std::unique_ptr<LivePool> Prepared::fresh_pool() {
-  return std::make_unique<LivePool>(program_, scenario_.workloads, settings(), start_.warehouse, notes_);
+  PoolSettings at_start = settings();
+  at_start.result_cache =
+      scenario_.result_cache.value_or(start_.warehouse.catalog.result_cache.value_or(false));
+  return std::make_unique<LivePool>(program_, scenario_.workloads, at_start, start_.warehouse, notes_);
 }
 
 Simulation Prepared::simulation() {
@@ -85,7 +84,8 @@ Simulation Prepared::simulation() {
           .schedule = scenario_.schedule,
           .prices = scenario_.prices,
           .profile = scenario_.profile,
-          .service = pool_.get()};
+          .service = pool_.get(),
+          .on_progress = on_progress_};
 }
 
 std::vector<TableId> Prepared::table_ids(const Warehouse& warehouse) const {

@@ -21,7 +21,7 @@ class Prepared {
   ~Prepared() = default;
 
   const Scenario& scenario() const { return scenario_; }
-  const Notes& notes() const { return notes_; }
+  Notes& notes() { return notes_; }
   const Program& program() const { return program_; }
   const Start& start() const { return start_; }
   const EntryFacts& facts(std::size_t workload, std::size_t entry) const;
@@ -45,6 +45,7 @@ class Prepared {
   void mark_skipped_entries();
 
   bool strict_;
+  std::function<void(const RunProgress&)> on_progress_;
   Notes notes_;
   Scenario scenario_;
   Program program_;

@@ -3,6 +3,7 @@
 
 #include "models/storage/summarise.hpp"
 #include "sim/findings/findings.hpp"
+#include "sim/study/groups.hpp"
 #include "sim/study/prepared.hpp"
 #include "sim/study/views.hpp"
 
@@ -83,8 +84,14 @@ Result finish(Prepared& prepared, Result result) {
   const Scenario& scenario = prepared.scenario();
   result.name = scenario.name;
   result.seed = scenario.seed;
+  result.start = scenario.start;
+  for (std::size_t w = 0; w < result.workloads.size(); ++w) {
+    for (std::size_t e = 0; e < result.workloads[w].statements.size(); ++e)
+      result.workloads[w].statements[e].parts = scenario.workloads[w].entries[e].parts;
+  }
   result.scenario = scenario.resolved;
   result.pool.level = scenario.level;
+  list_group_assumptions(prepared.pool().management(), scenario.workloads, scenario.level, prepared.notes());
   result.assumptions = prepared.notes().assumptions();
   for (const TableSummary& table : result.tables) {
     if (!table.rowgroups.trim_reasons.contains("AUTO_MERGE")) continue;
@@ -169,9 +176,11 @@ Result run_scenario(const StudyInput& input) {
   const Scenario& scenario = prepared.scenario();
   Outcome outcome = simulate(prepared.simulation());
   prepared.pool().bring_up_to(scenario.start + outcome.pool.simulated);
+  for (const Assumption& assumption : outcome.assumptions) prepared.notes().assume(assumption);
   add_plans_of_idle_entries(prepared, outcome.workloads);
   for (std::size_t t = 0; t < outcome.targets.size(); ++t) {
-    if (!prepared.has_skips(scenario.targets[t].workload)) continue;
+    const Target& target = scenario.targets[t];
+    if (target.measure == Measure::cost_per_month || !prepared.has_skips(target.workload)) continue;
     outcome.targets[t].met.reset();
     outcome.targets[t].note = "some of the workload's SQL was skipped";
   }

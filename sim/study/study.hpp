@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -12,9 +13,12 @@ namespace poolsim {
 // What the commands do, short of printing. Each throws InputError for bad input. All but check_scenario
 // may start SimGrid, so a process can call one of them, once.
 
+struct RunProgress;
+
 struct StudyInput {
   ScenarioInput scenario;
   bool strict = false;  // anything skipped is an error
+  std::function<void(const RunProgress&)> on_progress;
 };
 
 Result check_scenario(const StudyInput& input);
