@@ -4,12 +4,15 @@
 #include <optional>
 
 #include "models/core/random.hpp"
-#include "models/workload/workload.hpp"
+#include "models/workload/open_hours.hpp"
 
 namespace poolsim {
 
 // Assumed: the least that a client waits after it is rejected, or after a round that took no time.
 inline constexpr Seconds retry_delay{1};
+
+// Assumed: a client that finds the pool offline waits twice as long each time, up to this.
+inline constexpr Seconds longest_backoff = 15 * one_minute;
 
 // Of one workload in one run; more would take hours to simulate.
 inline constexpr std::int64_t max_arrivals = 100'000'000;
@@ -19,6 +22,12 @@ struct Arrival {
   int client = 0;           // 0 in an open workload
   std::int64_t number = 0;  // among this client's, from 0
   std::int64_t tick = 0;    // of `every`, counting those outside the window too
+  Seconds backoff;          // the least that its client waited before it, since the pool was offline
+
+  // The same in every variant of a scenario, and different for each arrival of a workload.
+  std::uint64_t id() const {
+    return static_cast<std::uint64_t>(client) << 32U | static_cast<std::uint64_t>(number);
+  }
 };
 
 // When a workload's requests arrive, one at a time. Each function gives nothing once the arrivals are over.
@@ -33,9 +42,13 @@ class Arrivals {
 
   std::optional<Arrival> first(int client) const;
   std::optional<Arrival> next_open(const Arrival& previous) const;
-  std::optional<Arrival> next_closed(const Arrival& previous, Seconds ended, bool rejected) const;
+  std::optional<Arrival> next_closed(const Arrival& previous, Seconds ended, bool rejected,
+                                     bool offline = false) const;
 
-  // The entry of a mix that this arrival runs.
+  // Of all clients, if `repeat` limits them.
+  std::optional<std::int64_t> most() const;
+
+  // The entry of a mix that this arrival runs; never a page's part.
   std::size_t pick(const Arrival& arrival) const;
 
   // Throws InputError if `count` exceeds `max_arrivals`.
@@ -44,8 +57,6 @@ class Arrivals {
  private:
   double expected_count() const;
   double uniform(const Arrival& arrival, std::string_view purpose) const;
-  Seconds open_time(Seconds at) const;
-  Seconds after_open_time(Seconds from, Seconds wait) const;
   Seconds tick_time(std::int64_t tick) const;
   std::optional<Arrival> open_from(Arrival arrival) const;
   std::optional<Arrival> if_in_run(const Arrival& arrival) const;
@@ -57,7 +68,8 @@ class Arrivals {
   Instant start_;
   Seconds end_;
   std::optional<std::int64_t> repeat_;
-  Seconds window_opens_, window_length_ = one_day;  // one opening, from the scenario's start
+  OpenHours hours_;
+  Instant first_tick_;
   std::vector<double> weight_up_to_;
 };
 

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "models/core/text.hpp"
 
 namespace poolsim {
 namespace {
@@ -34,6 +36,12 @@ std::string describe_limit(const Target& target) {
   return fmt::format("{:.10g} s", limit);
 }
 
+// 06:00, or 06:00:30.
+std::string clock_text(Seconds time) {
+  const std::string text = format_timestamp(Instant{} + time).substr(11, 8);
+  return text.ends_with(":00") ? text.substr(0, 5) : text;
+}
+
 }  // namespace
 
 Verdict judge(const Target& target, const Tally& tally) {
@@ -54,7 +62,44 @@ Verdict judge(const Target& target, const Tally& tally) {
   return {.actual = actual, .met = actual <= target.limit};
 }
 
+Instant Deadline::after(Instant origin) const {
+  const Seconds wait = time_of_day_ - time_of_day(origin);
+  return origin + (wait > Seconds{} ? wait : wait + one_day);
+}
+
+void Deadline::finish(Instant origin, Instant at) {
+  const Seconds lateness = at - after(origin);
+  if (lateness > Seconds{}) ++late_;
+  if (finished_++ > 0 && lateness <= worst_lateness_) return;
+  worst_lateness_ = lateness;
+  worst_finish_ = at;
+}
+
+void Deadline::leave_unfinished(Instant origin, Instant end_of_run) {
+  if (after(origin) <= end_of_run) ++unfinished_;
+}
+
+Verdict Deadline::verdict() const {
+  const std::int64_t all = finished_ + lost_ + unfinished_;
+  if (all == 0) return {.note = "no occurrence ended or reached its deadline before the run ended"};
+  std::vector<std::string> misses;
+  if (lost_ > 0) misses.push_back(fmt::format("{} failed or did not run", lost_));
+  if (unfinished_ > 0) misses.push_back(fmt::format("{} had not ended when the run did", unfinished_));
+  if (late_ > 0)
+    misses.push_back(fmt::format("{} ended late, by up to {}", late_, format_time(worst_lateness_)));
+  const double actual = all > finished_ ? infinite : time_of_day(worst_finish_).value;
+  if (misses.empty()) return {.actual = actual, .met = true};
+  return {actual, false,
+          fmt::format("of {} occurrence{}, {}", all, all == 1 ? "" : "s", fmt::join(misses, "; "))};
+}
+
+std::string describe_cost(const Target& target) {
+  return fmt::format("cost per month <= {:.10g} USD", target.limit);
+}
+
 std::string describe(const Target& target, const Workload& workload) {
+  if (target.measure == Measure::done_by)
+    return fmt::format("{} done by {}", workload.name, clock_text({target.limit}));
   constexpr std::array measures{"mean", "p50", "p95", "p99", "max", "failed"};
   const std::string entry = target.entry ? "." + workload.entries[*target.entry].name : "";
   return fmt::format("{}{} {} <= {}", workload.name, entry,

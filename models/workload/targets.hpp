@@ -27,6 +27,30 @@ struct Verdict {
 // Failed and rejected requests count as infinitely slow, and unfinished ones as their age.
 Verdict judge(const Target& target, const Tally& tally);
 
+// `done_by`: each occurrence must end by the first such time of day after its `origin`, the arrival of its
+// graph's root.
+class Deadline {
+ public:
+  explicit Deadline(Seconds time_of_day) : time_of_day_(time_of_day) {}
+
+  void finish(Instant origin, Instant at);
+  void lose() { ++lost_; }  // it failed, or did not run
+  void leave_unfinished(Instant origin, Instant end_of_run);
+
+  // `actual` is the time of day of the finish that was nearest to its deadline, or furthest past it. Every
+  // miss has a note.
+  Verdict verdict() const;
+
+ private:
+  Instant after(Instant origin) const;
+
+  Seconds time_of_day_;
+  std::int64_t finished_ = 0, late_ = 0, lost_ = 0, unfinished_ = 0;
+  Seconds worst_lateness_;
+  Instant worst_finish_;
+};
+
+std::string describe_cost(const Target& target);
 std::string describe(const Target& target, const Workload& workload);  // dashboard p95 <= 5 s
 
 }  // namespace poolsim
