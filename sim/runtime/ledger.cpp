@@ -9,13 +9,33 @@ namespace {
 // A loop may send any number of requests.
 constexpr std::ptrdiff_t first_requests_kept = 200, last_requests_kept = 50;
 
-void count(Tally& tally, Fate fate, const Progress& progress, Seconds now) {
+void count(Tally& tally, Fate fate, const Progress& progress, Seconds latency) {
   ++(fate == Fate::completed ? tally.completed : fate == Fate::failed ? tally.failed : tally.rejected);
-  if (fate == Fate::failed) tally.failed_after.add(now - progress.began);
+  if (fate == Fate::failed) tally.failed_after.add(latency);
   if (fate != Fate::completed) return;
-  tally.latency.add(now - progress.began);
+  tally.latency.add(latency);
   tally.queue_wait.add(progress.queue_wait);
   tally.lock_wait.add(progress.lock_wait);
+}
+
+void add_counts(Sent& sum, const Sent& part) {
+  sum.requests += part.requests;
+  sum.result_cache_hits += part.result_cache_hits;
+  sum.retries += part.retries;
+  for (const auto& [view, requests] : part.views_used) sum.views_used[view] += requests;
+}
+
+// `part` is an Execution or a StatementResult.
+void add_bytes(StatementResult& sum, const auto& part) {
+  sum.moved += part.moved;
+  sum.scanned += part.scanned;
+  sum.spilled += part.spilled;
+  sum.logged += part.logged;
+  sum.sent.cold += part.sent.cold;
+}
+
+double executions_of(const Tally& tally) {
+  return static_cast<double>(std::max<std::int64_t>(1, tally.completed + tally.failed));
 }
 
 std::optional<TimeSummary> summary_of(const Histogram& times) {
@@ -32,13 +52,20 @@ Times times_of(const Tally& tally) {
 
 }  // namespace
 
-void Progress::add(const Receipt& receipt) {
-  queue_wait += receipt.queue_wait;
-  lock_wait += receipt.lock_wait;
+void Progress::add(const Progress& part) {
+  queue_wait += part.queue_wait;
+  lock_wait += part.lock_wait;
+  connection_wait += part.connection_wait;
+  retries += part.retries;
 }
 
 void Execution::add(Receipt receipt) {
-  progress.add(receipt);
+  progress.add({.queue_wait = receipt.queue_wait, .lock_wait = receipt.lock_wait});
+  if (receipt.ending.kind == Ending::Kind::completed || receipt.ending.steps_done > 0) {
+    if (receipt.request->result_cache_hit == 1) ++sent.result_cache_hits;
+    sent.cold += receipt.request->cold_bytes;
+    for (const std::string& view : receipt.request->views_used) ++sent.views_used[view];
+  }
   double steps_left = receipt.ending.steps_done;
   for (const Step& step : receipt.request->steps) {
     if (steps_left <= 0) break;
@@ -55,33 +82,36 @@ void Execution::add(Receipt receipt) {
   requests.push_back(std::move(receipt.request));
 }
 
-Fate Ledger::end_entry(std::size_t entry, Execution execution, const std::string& error, Seconds now) {
-  const Fate fate = execution.rejected ? Fate::rejected : error.empty() ? Fate::completed : Fate::failed;
+Fate Ledger::end_entry(std::size_t entry, Execution&& execution, Seconds now) {
+  const Fate fate = execution.rejected        ? Fate::rejected
+                    : execution.error.empty() ? Fate::completed
+                                              : Fate::failed;
+  if (workload_.entries[entry].parts == 0) connection_wait_ += execution.progress.connection_wait;
   if (workload_.entries[entry].is_skipped) return fate;
   Account& account = entries_[entry];
-  count(account.tally, fate, execution.progress, now);
-  if (fate == Fate::rejected) return fate;
+  count(account.tally, fate, execution.progress, now - execution.progress.began);
   StatementResult& sums = account.sums;
-  if (fate == Fate::failed) ++sums.errors[error];
-  sums.moved += execution.moved;
-  sums.scanned += execution.scanned;
-  sums.spilled += execution.spilled;
-  sums.logged += execution.logged;
+  add_counts(sums.sent, execution.sent);
+  if (fate == Fate::rejected) return fate;
+  if (fate == Fate::failed) ++sums.errors[execution.error];
+  add_bytes(sums, execution);
   if (execution.rollback) {
     sums.rollback = sums.rollback.value_or(Seconds{}) + *execution.rollback;
     ++account.rolled_back;
   }
-  sums.requests = std::move(execution.requests);
+  // An attempt that could not connect leaves the plan of the one before.
+  if (fate == Fate::completed || !execution.requests.empty()) sums.requests = std::move(execution.requests);
   return fate;
 }
 
-void Ledger::end_arrival(Fate fate, const Progress& progress, Seconds now) {
-  count(tally_, fate, progress, now);
+void Ledger::leave_unfinished(std::size_t entry, const Execution& execution, Seconds now) {
+  entries_[entry].tally.unfinished.push_back(now - execution.progress.began);
+  add_counts(entries_[entry].sums.sent, execution.sent);
+  connection_wait_ += execution.progress.connection_wait;
 }
 
-void Ledger::leave_unfinished(std::size_t entry, Seconds entry_age, Seconds arrival_age) {
-  entries_[entry].tally.unfinished.push_back(entry_age);
-  tally_.unfinished.push_back(arrival_age);
+void Ledger::end_arrival(Fate fate, const Progress& progress, Seconds latency) {
+  count(tally_, fate, progress, latency);
 }
 
 WorkloadResult Ledger::result() const {
@@ -91,31 +121,39 @@ WorkloadResult Ledger::result() const {
                         .failed = tally_.failed,
                         .rejected = tally_.rejected,
                         .unfinished = std::ssize(tally_.unfinished),
-                        .times = times_of(tally_)};
+                        .times = times_of(tally_),
+                        .waited_for = {.connections = connection_wait_}};
   for (std::size_t e = 0; e < entries_.size(); ++e) {
-    const Tally& tally = entries_[e].tally;
-    StatementResult& statement = result.statements.emplace_back(entries_[e].sums);
-    statement.name = workload_.entries[e].name;
-    statement.completed = tally.completed;
-    statement.failed = tally.failed;
-    statement.times = times_of(tally);
-    if (statement.rollback)
-      statement.rollback = *statement.rollback / static_cast<double>(entries_[e].rolled_back);
-    const auto executions = static_cast<double>(std::max<std::int64_t>(1, tally.completed + tally.failed));
-    for (Bytes* bytes : {&statement.moved, &statement.scanned, &statement.spilled, &statement.logged})
-      *bytes = *bytes / executions;
+    result.statements.push_back(result_of(e));
+    add_counts(result.sent, entries_[e].sums.sent);
+    result.sent.cold += entries_[e].sums.sent.cold / executions_of(tally_);
   }
   return result;
 }
 
-TargetResult Ledger::result_of(const Target& target) const {
-  Verdict verdict = judge(target, target.entry ? entries_[*target.entry].tally : tally_);
-  return {.target = describe(target, workload_),
-          .measure = target.measure,
-          .is_share = target.is_share,
-          .actual = verdict.actual,
-          .met = verdict.met,
-          .note = std::move(verdict.note)};
+StatementResult Ledger::result_of(std::size_t entry) const {
+  const Account& account = entries_[entry];
+  StatementResult statement = account.sums;
+  for (std::size_t part = entry + 1; part <= entry + workload_.entries[entry].parts; ++part) {
+    add_counts(statement.sent, entries_[part].sums.sent);
+    add_bytes(statement, entries_[part].sums);
+  }
+  statement.name = workload_.entries[entry].name;
+  statement.parts = workload_.entries[entry].parts;
+  statement.completed = account.tally.completed;
+  statement.failed = account.tally.failed;
+  statement.rejected = account.tally.rejected;
+  statement.unfinished = std::ssize(account.tally.unfinished);
+  statement.times = times_of(account.tally);
+  if (statement.rollback) statement.rollback = *statement.rollback / static_cast<double>(account.rolled_back);
+  for (Bytes* bytes :
+       {&statement.moved, &statement.scanned, &statement.spilled, &statement.logged, &statement.sent.cold})
+    *bytes = *bytes / executions_of(account.tally);
+  return statement;
+}
+
+Verdict Ledger::verdict(const Target& target) const {
+  return judge(target, target.entry ? entries_[*target.entry].tally : tally_);
 }
 
 }  // namespace poolsim

@@ -14,9 +14,10 @@ enum class Fate { completed, failed, rejected };
 
 // An arrival, or one execution of an entry, on its way.
 struct Progress {
-  Seconds began, queue_wait, lock_wait;
+  Seconds began, queue_wait, lock_wait, connection_wait;
+  int retries = 0;
 
-  void add(const Receipt& receipt);
+  void add(const Progress& part);
 };
 
 // One execution of an entry: what its requests that have ended did.
@@ -24,7 +25,10 @@ struct Execution {
   Progress progress;
   Bytes moved, scanned, spilled, logged;
   std::optional<Seconds> rollback;
+  Sent sent;
   bool rejected = false;
+  std::string error;                                     // empty unless it failed or was rejected
+  std::optional<PoolAction> pool_action;                 // that one of its requests asked for
   std::vector<std::shared_ptr<const Request>> requests;  // the first and the last, if they are many
 
   void add(Receipt receipt);
@@ -35,13 +39,16 @@ class Ledger {
  public:
   explicit Ledger(const Workload& workload) : workload_(workload), entries_(workload.entries.size()) {}
 
-  // `error` is empty unless it failed or was rejected.
-  Fate end_entry(std::size_t entry, Execution execution, const std::string& error, Seconds now);
-  void end_arrival(Fate fate, const Progress& progress, Seconds now);
-  void leave_unfinished(std::size_t entry, Seconds entry_age, Seconds arrival_age);
+  // Each attempt at an entry counts. A page's bytes and requests are taken from its parts.
+  Fate end_entry(std::size_t entry, Execution&& execution, Seconds now);
+  void leave_unfinished(std::size_t entry, const Execution& execution, Seconds now);
+  void count_retry(std::size_t entry) { ++entries_[entry].sums.sent.retries; }
+
+  void end_arrival(Fate fate, const Progress& progress, Seconds latency);
+  void leave_unfinished(Seconds age) { tally_.unfinished.push_back(age); }
 
   WorkloadResult result() const;
-  TargetResult result_of(const Target& target) const;
+  Verdict verdict(const Target& target) const;
 
  private:
   struct Account {
@@ -50,8 +57,11 @@ class Ledger {
     std::int64_t rolled_back = 0;
   };
 
+  StatementResult result_of(std::size_t entry) const;
+
   const Workload& workload_;
   Tally tally_;
+  Seconds connection_wait_;
   std::vector<Account> entries_;
 };
 

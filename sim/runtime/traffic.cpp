@@ -1,151 +1,154 @@
 #include "sim/runtime/traffic.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "models/core/text.hpp"
-
 namespace poolsim {
+namespace {
 
-Traffic::Traffic(const Simulation& simulation, EventLoop& loop, ControlNode& control)
-    : simulation_(simulation), loop_(loop), control_(control) {
-  for (const Workload& workload : simulation.workloads)
-    senders_.push_back(
-        {Arrivals(workload, simulation.seed, simulation.start, simulation.duration), Ledger(workload)});
-  for (std::size_t w = 0; w < senders_.size(); ++w) {
-    if (std::ranges::all_of(simulation.workloads[w].entries, &Entry::is_skipped)) continue;
+Occurrence occurrence_of(const Ticket& ticket, Occurrence::State state, Seconds start, Seconds end,
+                         const Progress& progress) {
+  return {.state = state,
+          .origin = ticket.origin,
+          .due = ticket.arrival.at,
+          .start = start,
+          .end = end,
+          .queue_wait = progress.queue_wait,
+          .lock_wait = progress.lock_wait,
+          .connection_wait = progress.connection_wait,
+          .retries = progress.retries};
+}
+
+}  // namespace
+
+Traffic::Traffic(const Simulation& simulation, EventLoop& loop, ControlNode& control,
+                 Availability& availability)
+    : simulation_(simulation),
+      loop_(loop),
+      connections_(simulation, loop, control, availability, [this] { return !is_over(); }),
+      log_(simulation),
+      graph_(simulation, log_, [this](Ticket ticket) { expect(std::move(ticket)); }) {
+  for (std::size_t w = 0; w < simulation.workloads.size(); ++w) {
+    const Workload& workload = simulation.workloads[w];
+    const auto is_left_out = [](const Entry& entry) { return entry.is_skipped || entry.parts > 0; };
+    senders_.push_back({.desk = {simulation, loop, availability, connections_, w},
+                        .arrivals = {workload, simulation.seed, simulation.start, simulation.duration},
+                        .is_left_out = std::ranges::all_of(workload.entries, is_left_out)});
+    if (!workload.timing.after.empty() || (senders_[w].is_left_out && !graph_.has_dependants(w))) continue;
     for (int client = 0; client < senders_[w].arrivals.clients(); ++client)
       expect(w, senders_[w].arrivals.first(client));
   }
 }
 
+std::int64_t Traffic::drop_all(const std::string& error, std::function<void()> on_gone) {
+  return connections_.drop_all(error, std::move(on_gone));
+}
+
 void Traffic::report(Outcome& outcome) {
-  for (const auto& [session, open] : connections_)
-    senders_[open.at.workload].ledger.leave_unfinished(
-        open.at.entry, loop_.now() - open.current.progress.began, loop_.now() - open.whole.began);
-  for (const Sender& sender : senders_) outcome.workloads.push_back(sender.ledger.result());
-  for (const Target& target : simulation_.targets)
-    outcome.targets.push_back(senders_[target.workload].ledger.result_of(target));
-  if (!outcome.stopped) return;
-  for (auto& [session, open] : connections_) outcome.open_clients.push_back(std::move(open.client));
-  for (auto& [session, client] : background_) outcome.open_clients.push_back(std::move(client));
+  for (Running& running : running_)
+    leave_unfinished(running.ticket, running.start,
+                     running.visit ? running.visit->leave_unfinished() : Progress{});
+  for (const Sender& sender : senders_)
+    for (const Ticket& ticket : sender.held) leave_unfinished(ticket, loop_.now(), {});
+  for (std::size_t w = 0; w < senders_.size(); ++w)
+    outcome.workloads.emplace_back(senders_[w].desk.ledger.result()).jobs = log_.result(w);
+  for (std::size_t t = 0; t < simulation_.targets.size(); ++t) outcome.targets.push_back(result_of(t));
+  connections_.report(outcome);
 }
 
 void Traffic::expect(std::size_t workload, const std::optional<Arrival>& arrival) {
   if (!arrival) return;
   ++expected_;
-  loop_.at(arrival->at, [this, workload, due = *arrival] { arrive(workload, due); });
-}
-
-void Traffic::arrive(std::size_t workload, const Arrival& arrival) {
-  --expected_;
-  Sender& sender = senders_[workload];
-  sender.arrivals.check_count(static_cast<double>(++sender.arrived));
-  if (sender.arrivals.is_open()) expect(workload, sender.arrivals.next_open(arrival));
-
-  const Workload& described = simulation_.workloads[workload];
-  const std::size_t entry = described.is_mix ? sender.arrivals.pick(arrival) : 0;
-  Connection& connection = connections_[++last_session_];
-  connection = {.session = last_session_,
-                .arrival = arrival,
-                .at = {workload, entry},
-                .entries_end = described.is_mix ? entry + 1 : described.entries.size(),
-                .whole = {.began = loop_.now()}};
-  if (std::ssize(connections_) > simulation_.level.max_connections())
-    return close(connection, sender.ledger.end_entry(entry, {.rejected = true}, "", loop_.now()));
-  connection.client = simulation_.service->connect(workload, 0);
-  begin_entry(connection);
-  proceed(connection);
-}
-
-void Traffic::begin_entry(Connection& connection) {
-  const auto [workload, entry] = connection.at;
-  connection.current = {.progress = {.began = loop_.now()}};
-  connection.client->begin(entry);
-  if (entry + 1 == connection.entries_end) connection.client->is_last_entry();
-  const std::optional<Seconds> limit = simulation_.workloads[workload].entries[entry].cancel_after;
-  if (!limit) return;
-  connection.cancellation = loop_.at(loop_.now() + *limit, [this, &connection, after = *limit] {
-    connection.cancellation.reset();
-    control_.cancel(connection.session, "cancelled after " + format_time(after));
+  loop_.at(arrival->at, [this, workload, due = *arrival] {
+    Sender& sender = senders_[workload];
+    const Beat beat{sender.due++, due.at};
+    sender.arrivals.check_count(static_cast<double>(sender.due));
+    if (sender.arrivals.is_open()) expect(workload, sender.arrivals.next_open(due));
+    arrive({.workload = workload, .arrival = due, .beat = beat, .origin = due.at});
   });
 }
 
-// Submits the connection's next request, or closes it after the last.
-void Traffic::proceed(Connection& connection) {
-  std::shared_ptr<const Request> request;
-  while ((request = connection.client->next(now())) == nullptr) {
-    if (!end_entry(connection)) return;
-    begin_entry(connection);
-  }
-  control_.submit({.session = connection.session,
-                   .client = connection.client.get(),
-                   .entry = connection.at,
-                   .request = std::move(request),
-                   .on_start = [this] { start_background(); },
-                   .on_end =
-                       [this, &connection](Receipt receipt) {
-                         connection.whole.add(receipt);
-                         connection.current.add(std::move(receipt));
-                         start_background();
-                         proceed(connection);
-                       }});
+void Traffic::expect(Ticket ticket) {
+  ++expected_;
+  loop_.at(loop_.now(), [this, due = std::move(ticket)] { arrive(due); });
 }
 
-// False if no entry follows.
-bool Traffic::end_entry(Connection& connection) {
-  if (connection.cancellation) loop_.drop(*std::exchange(connection.cancellation, {}));
-  const Fate fate = senders_[connection.at.workload].ledger.end_entry(
-      connection.at.entry, std::move(connection.current), connection.client->error(), loop_.now());
-  if (simulation_.stop_after == connection.at) {
-    loop_.stop();
-    return false;
+void Traffic::arrive(Ticket ticket) {
+  --expected_;
+  Sender& sender = senders_[ticket.workload];
+  Desk& desk = sender.desk;
+  const Seconds now = loop_.now();
+  if (sender.is_left_out) return conclude(ticket, Occurrence::State::completed, now, {});
+  const Overlap overlap = sender.in_progress > 0 ? desk.workload.overlap : Overlap::allow;
+  if (overlap == Overlap::skip) return conclude(ticket, Occurrence::State::skipped, now, {});
+  if (std::max<std::int64_t>(sender.in_progress, desk.places.waiting()) >= largest_backlog) {
+    desk.ledger.end_entry(first_entry(ticket), {.rejected = true}, now);
+    desk.ledger.end_arrival(Fate::rejected, {}, {});
+    return conclude(ticket, Occurrence::State::rejected, now, {});
   }
-  if (fate != Fate::completed || ++connection.at.entry == connection.entries_end) {
-    close(connection, fate);
-    return false;
-  }
-  if (!connection.client->keeps_locks()) control_.release_locks(connection.session);
-  return true;
+  ++sender.in_progress;
+  if (overlap == Overlap::queue) return sender.held.push_back(std::move(ticket));
+  begin(running_.emplace(running_.end(), std::move(ticket), now));
 }
 
-void Traffic::close(Connection& connection, Fate fate) {
-  Sender& sender = senders_[connection.at.workload];
-  sender.ledger.end_arrival(fate, connection.whole, loop_.now());
-  if (!sender.arrivals.is_open())
-    expect(connection.at.workload,
-           sender.arrivals.next_closed(connection.arrival, loop_.now(), fate == Fate::rejected));
-  const std::int64_t session = connection.session;
-  connections_.erase(session);
-  control_.release_locks(session);
+void Traffic::begin(Place place) {
+  place->visit
+      .emplace(senders_[place->ticket.workload].desk, place->ticket.arrival.id(),
+               [this, place](const Caller::Answer& answer) { end(place, answer); })
+      .begin(first_entry(place->ticket));
 }
 
-// Without a duration, the run ends with the work that is under way when the last user leaves.
-void Traffic::start_background() {
-  if (!simulation_.duration && connections_.empty() && expected_ == 0) return;
-  while (auto client = simulation_.service->background()) {
-    client->begin(0);
-    client->is_last_entry();
-    background_[++last_session_] = std::move(client);
-    proceed_in_background(last_session_);
-  }
+void Traffic::end(Place place, const Caller::Answer& answer) {
+  using State = Occurrence::State;
+  Sender& sender = senders_[place->ticket.workload];
+  --sender.in_progress;
+  sender.desk.ledger.end_arrival(answer.fate, answer.progress, loop_.now() - place->ticket.arrival.at);
+  const State state = answer.fate == Fate::completed ? State::completed
+                      : answer.fate == Fate::failed  ? State::failed
+                                                     : State::rejected;
+  conclude(place->ticket, state, place->start, answer);
+  running_.erase(place);
+  if (sender.held.empty()) return;
+  // From the loop, or a queue that fails at once would nest as deep as it is long.
+  const auto next = running_.emplace(running_.end(), std::move(sender.held.front()), loop_.now());
+  sender.held.pop_front();
+  loop_.at(loop_.now(), [this, next] { begin(next); });
 }
 
-void Traffic::proceed_in_background(std::int64_t session) {
-  Client& client = *background_.at(session);
-  auto request = client.next(now());
-  if (request == nullptr) {
-    background_.erase(session);
-    return control_.release_locks(session);
-  }
-  control_.submit({.session = session,
-                   .client = &client,
-                   .request = std::move(request),
-                   .on_start = [this] { start_background(); },
-                   .on_end =
-                       [this, session](const Receipt&) {
-                         proceed_in_background(session);
-                         start_background();
-                       }});
+// Tells the dependants, and lets a closed loop's client go on.
+void Traffic::conclude(const Ticket& ticket, Occurrence::State state, Seconds start,
+                       const Caller::Answer& answer) {
+  graph_.end(ticket, occurrence_of(ticket, state, start, loop_.now(), answer.progress));
+  const Sender& sender = senders_[ticket.workload];
+  if (sender.arrivals.is_open() || !sender.desk.workload.timing.after.empty()) return;
+  expect(ticket.workload,
+         sender.arrivals.next_closed(ticket.arrival, loop_.now(), state == Occurrence::State::rejected,
+                                     answer.found_offline));
+}
+
+void Traffic::leave_unfinished(const Ticket& ticket, Seconds start, const Progress& progress) {
+  const Seconds end = loop_.now();
+  senders_[ticket.workload].desk.ledger.leave_unfinished(end - ticket.arrival.at);
+  graph_.end(ticket, occurrence_of(ticket, Occurrence::State::unfinished, start, end, progress));
+}
+
+std::size_t Traffic::first_entry(const Ticket& ticket) const {
+  const Sender& sender = senders_[ticket.workload];
+  return sender.desk.workload.is_mix ? sender.arrivals.pick(ticket.arrival) : 0;
+}
+
+TargetResult Traffic::result_of(std::size_t target) const {
+  const Target& stated = simulation_.targets[target];
+  if (stated.measure == Measure::cost_per_month)
+    return {.target = describe_cost(stated), .measure = stated.measure};
+  const Desk& desk = senders_[stated.workload].desk;
+  Verdict verdict = stated.measure == Measure::done_by ? log_.verdict(target) : desk.ledger.verdict(stated);
+  return {.target = describe(stated, desk.workload),
+          .measure = stated.measure,
+          .is_share = stated.is_share,
+          .actual = verdict.actual,
+          .met = verdict.met,
+          .note = std::move(verdict.note)};
 }
 
 }  // namespace poolsim

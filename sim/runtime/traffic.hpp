@@ -1,59 +1,70 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <memory>
+#include <deque>
+#include <list>
 #include <optional>
-#include <vector>
+#include <utility>
 
-#include "models/workload/arrivals.hpp"
-#include "sim/runtime/ledger.hpp"
+#include "sim/runtime/job_graph.hpp"
+#include "sim/runtime/visit.hpp"
 
 namespace poolsim {
 
-// The pool's users: each arrival opens a connection, and submits its client's requests one after another.
-class Traffic {
+// The pool's users: lets each workload's occurrences arrive when they are due, and accounts for their ends.
+class Traffic final : public Users {
  public:
-  // Puts the first arrivals on the loop.
-  Traffic(const Simulation& simulation, EventLoop& loop, ControlNode& control);
+  // A workload with this many arrivals in progress, or connections waiting, rejects further arrivals.
+  static constexpr std::int64_t largest_backlog = 10'000;
 
-  // Ends the run, and fills in the workloads and the targets.
+  // Puts the first arrivals on the loop.
+  Traffic(const Simulation& simulation, EventLoop& loop, ControlNode& control, Availability& availability);
+
+  std::int64_t drop_all(const std::string& error, std::function<void()> on_gone) override;
+  std::int64_t in_progress(std::size_t workload) const override { return senders_[workload].in_progress; }
+
+  // No arrival is in progress or still to come.
+  bool is_over() const { return expected_ == 0 && running_.empty(); }
+
+  // Ends the run, and fills in the workloads, the targets and the number of requests. A target on the cost is
+  // only described.
   void report(Outcome& outcome);
 
  private:
   struct Sender {
+    Desk desk;
     Arrivals arrivals;
-    Ledger ledger;
-    std::int64_t arrived = 0;
+    bool is_left_out = false;  // none of its SQL can be simulated
+    std::int64_t due = 0, in_progress = 0;
+    std::deque<Ticket> held;  // by `overlap: queue`
   };
-  struct Connection {
-    std::int64_t session = 0;
-    std::unique_ptr<Client> client;
-    Arrival arrival;
-    EntryId at;
-    std::size_t entries_end = 0;
-    Progress whole;
-    Execution current;
-    std::optional<EventLoop::Timer> cancellation;
+  struct Running {
+    Running(Ticket due, Seconds now) : ticket(std::move(due)), start(now) {}
+
+    Ticket ticket;
+    Seconds start;
+    std::optional<Visit> visit;  // absent until it starts
   };
+  using Place = std::list<Running>::iterator;
 
   void expect(std::size_t workload, const std::optional<Arrival>& arrival);
-  void arrive(std::size_t workload, const Arrival& arrival);
-  void begin_entry(Connection& connection);
-  void proceed(Connection& connection);
-  bool end_entry(Connection& connection);
-  void close(Connection& connection, Fate fate);
-  void start_background();
-  void proceed_in_background(std::int64_t session);
-  Instant now() const { return simulation_.start + loop_.now(); }
+  void expect(Ticket ticket);
+  void arrive(Ticket ticket);
+  void begin(Place place);
+  void end(Place place, const Caller::Answer& answer);
+  void conclude(const Ticket& ticket, Occurrence::State state, Seconds start, const Caller::Answer& answer);
+  void leave_unfinished(const Ticket& ticket, Seconds start, const Progress& progress);
+  std::size_t first_entry(const Ticket& ticket) const;
+  TargetResult result_of(std::size_t target) const;
 
   const Simulation& simulation_;
   EventLoop& loop_;
-  ControlNode& control_;
-  std::vector<Sender> senders_;                                 // by workload
-  std::map<std::int64_t, Connection> connections_;              // by session
-  std::map<std::int64_t, std::unique_ptr<Client>> background_;  // by session
-  std::int64_t last_session_ = 0, expected_ = 0;
+  Connections connections_;
+  JobLog log_;
+  JobGraph graph_;
+  std::deque<Sender> senders_;  // by workload
+  std::list<Running> running_;
+  std::int64_t expected_ = 0;
 };
 
 }  // namespace poolsim

@@ -1,5 +1,6 @@
 #include "tests/sim/runtime/fake_service.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -10,13 +11,14 @@ class FakeClient : public Client {
  public:
   FakeClient(FakeService& service, const std::vector<FakeService::Requests>& entries, Identity identity = {})
       : service_(service), entries_(entries), identity_(std::move(identity)) {
-    ++service_.seen["clients"];
+    service_.seen["most clients"] = std::max(++service_.seen["clients"], service_.seen["most clients"]);
   }
   ~FakeClient() override { --service_.seen["clients"]; }
 
   void begin(std::size_t entry) override {
     pass(State::between_entries, State::between_requests);
     left_ = entries_.at(entry);
+    error_.clear();
   }
 
   std::shared_ptr<const Request> next(Instant /*now*/) override {
@@ -56,7 +58,12 @@ class FakeClient : public Client {
     if (request_->command != "TRY" || ending.kind != Ending::Kind::failed) error_ = ending.error;
   }
 
-  void cancel(const std::string& error) override { error_ = error; }
+  void cancel(const std::string& error) override {
+    error_ = error;
+    if (std::exchange(in_transaction_, false))
+      owes_rollback_ = steps_done_ * service_.rollback_s_per_step > 0;
+  }
+
   bool keeps_locks() const override { return in_transaction_ || owes_rollback_; }
   const std::string& error() const override { return error_; }
   void is_last_entry() override { ++service_.seen["last entries"]; }
@@ -82,7 +89,8 @@ class FakeClient : public Client {
 
 }  // namespace
 
-std::unique_ptr<Client> FakeService::connect(std::size_t workload, std::uint64_t /*arrival*/) {
+std::unique_ptr<Client> FakeService::connect(std::size_t workload, std::uint64_t arrival) {
+  if (on_connect) on_connect(arrival);
   return std::make_unique<FakeClient>(*this, requests.at(workload), identities[workload]);
 }
 

@@ -30,6 +30,7 @@ class FakeService : public Service {
   std::vector<std::vector<Requests>> requests;  // by workload and entry
   std::vector<Requests> background_work;        // one entry
   std::function<Request(Instant)> on_start;     // if set, what runs in place of each request
+  std::function<void(std::uint64_t arrival)> on_connect;
   double rollback_s_per_step = 0;
   PerDistribution temporary{};
   Bytes stored;
@@ -37,7 +38,8 @@ class FakeService : public Service {
   std::map<std::size_t, Identity> identities;  // by workload
 
   int background_due = 0;
-  // "clients" that are alive; "last entries" announced; "steps_done" of the last request not to complete.
+  // "clients" that are alive, and the "most clients" at once; "last entries" announced; "steps_done" of the
+  // last request not to complete.
   Figures seen;
 };
 
