@@ -43,7 +43,18 @@ Outcome simulate(const Simulation& simulation) {
   const auto machines = simulation.backend == Backend::sharing ? sharing_machines(platform, loop)
                                                                : native_machines(platform, loop);
   ControlNode control(simulation, loop, *machines);
-  Traffic traffic(simulation, loop, control);
+  struct Online final : Availability {
+    ServiceLevel at;
+    std::string none;
+    bool is_online() const override { return true; }
+    const std::string& refusal() const override { return none; }
+    const ServiceLevel& level() const override { return at; }
+    void ask(const PoolAction&, std::string, std::function<void()>) override {
+      throw std::logic_error("the pool cannot pause or scale yet");
+    }
+  } online;
+  online.at = simulation.level;
+  Traffic traffic(simulation, loop, control, online);
 
   const Seconds end =
       std::min(simulation.duration.value_or(EventLoop::never), simulation.stop_at.value_or(EventLoop::never));
