@@ -1,63 +1,92 @@
 #include "models/pool/admission.hpp"
 
+#include <algorithm>
+
 namespace poolsim {
 
-Admission::Admission(const ServiceLevel& level) : level_(level) {
-  for (std::size_t i = 0; i < lines_.size(); ++i)
-    lines_[i].grant = grant_for(static_cast<ResourceClass>(i), level);
+TimeByLimit Admission::Line::waited(const TimeByLimit& joined, Seconds now) const {
+  TimeByLimit times = clock;
+  if (limit) times[static_cast<std::size_t>(*limit)] += now - since;
+  for (std::size_t i = 0; i < times.size(); ++i) times[i] -= joined[i];
+  return times;
 }
 
-std::optional<Limit> Admission::limit_reached(ResourceClass resource_class) const {
-  const Grant& wanted = grant(resource_class);
-  if (running_ >= level_.max_running) return Limit::queries;
-  if (slots_ + wanted.slots > level_.slots()) return Limit::slots;
-  if (memory_pct_ + wanted.memory_pct > 100 + rounding_pct) return Limit::memory;
-  if (is_dynamic(resource_class) && running_dynamic_ >= max_running_dynamic) return Limit::memory;
+// Documented: a more important request that waits holds back those that would fit. Assumed: only where they
+// compete, which is in the shared pool.
+std::optional<Limit> Admission::limit_reached(const Claim& claim) const {
+  if (const auto limit = allocation_.limit_reached(claim)) return limit;
+  if (claim.importance < contested_ && allocation_.needs_shared_pool(claim)) return Limit::importance;
   return std::nullopt;
 }
 
-Admission::Decision Admission::submit(Ticket ticket, ResourceClass resource_class) {
-  if (!limit_reached(resource_class)) {
-    add_running(resource_class, 1);
-    return Decision::started;
+std::optional<Seat> Admission::try_start(const Claim& claim, Seconds now) {
+  if (limit_reached(claim)) return std::nullopt;
+  const Seat seat = take(claim, 0);
+  review(now);
+  return seat;
+}
+
+bool Admission::enqueue(Ticket ticket, const Claim& claim, Seconds now) {
+  if (queued_ >= max_queued) return false;
+  auto line = std::ranges::find(lines_, claim, &Line::claim);
+  if (line == lines_.end()) {
+    const auto less_important = std::ranges::find_if(
+        lines_, [&](const Line& other) { return other.claim.importance < claim.importance; });
+    line = lines_.insert(less_important, {.claim = claim, .since = now});
+    review(now);
   }
-  if (queued_ >= max_queued) return Decision::rejected;
-  lines_[index_of(resource_class)].waiting.push_back({next_order_++, ticket});
+  line->waiting.push_back({next_order_++, ticket, line->waited({}, now)});
   ++queued_;
-  return Decision::queued;
+  return true;
 }
 
-void Admission::withdraw(Ticket ticket, ResourceClass resource_class) {
-  queued_ -= static_cast<int>(std::erase_if(lines_[index_of(resource_class)].waiting,
-                                            [&](const Waiter& waiter) { return waiter.ticket == ticket; }));
+TimeByLimit Admission::waited(Ticket ticket, const Claim& claim, Seconds now) const {
+  const Line& line = *std::ranges::find(lines_, claim, &Line::claim);
+  return line.waited(std::ranges::find(line.waiting, ticket, &Waiter::ticket)->joined, now);
 }
 
-void Admission::release(ResourceClass resource_class) {
-  add_running(resource_class, -1);
-}
-
-std::optional<Admission::Ticket> Admission::start_next() {
-  std::optional<std::size_t> first;
-  for (std::size_t i = 0; i < lines_.size(); ++i) {
-    if (lines_[i].waiting.empty() || limit_reached(static_cast<ResourceClass>(i))) continue;
-    if (!first || lines_[i].waiting.front().order < lines_[*first].waiting.front().order) first = i;
-  }
-  if (!first) return std::nullopt;
-  const Ticket ticket = lines_[*first].waiting.front().ticket;
-  lines_[*first].waiting.pop_front();
+void Admission::withdraw(Ticket ticket, const Claim& claim) {
+  const auto line = std::ranges::find(lines_, claim, &Line::claim);
+  line->waiting.erase(std::ranges::find(line->waiting, ticket, &Waiter::ticket));
   --queued_;
-  add_running(static_cast<ResourceClass>(*first), 1);
-  return ticket;
+  if (line->waiting.empty()) lines_.erase(line);
 }
 
-void Admission::add_running(ResourceClass resource_class, int count) {
-  lines_[index_of(resource_class)].running += count;
-  running_ += count;
-  if (is_dynamic(resource_class)) running_dynamic_ += count;
-  slots_ += count * grant(resource_class).slots;
-  // Summed afresh, so that rounding cannot build up over a long run.
-  memory_pct_ = 0;
-  for (const Line& line : lines_) memory_pct_ += line.running * line.grant.memory_pct;
+std::optional<Admission::Admitted> Admission::start_next(Seconds now) {
+  review(now);
+  auto first = std::ranges::find(lines_, std::optional<Limit>(), &Line::limit);
+  if (first == lines_.end()) return std::nullopt;
+  for (auto line = first; line != lines_.end() && line->claim.importance == first->claim.importance; ++line)
+    if (!line->limit && line->waiting.front().order < first->waiting.front().order) first = line;
+
+  const Waiter& head = first->waiting.front();
+  const Admitted admitted{head.ticket, take(first->claim, first->waiting.size() - 1),
+                          first->waited(head.joined, now)};
+  first->waiting.pop_front();
+  --queued_;
+  if (first->waiting.empty()) lines_.erase(first);
+  return admitted;
+}
+
+// Notes what each line now waits for.
+void Admission::review(Seconds now) {
+  contested_ = Importance::low;
+  for (Line& line : lines_) {
+    const std::optional<Limit> limit = limit_reached(line.claim);
+    if (limit != line.limit) {
+      line.clock = line.waited({}, now);
+      line.since = now;
+      line.limit = limit;
+    }
+    if (limit && limit != Limit::group_cap && allocation_.needs_shared_pool(line.claim))
+      contested_ = std::max(contested_, line.claim.importance);
+  }
+}
+
+// Assumed: a flexible grant leaves an equal part of what is free to each request behind it.
+Seat Admission::take(const Claim& claim, std::size_t others_in_line) {
+  return allocation_.take(claim,
+                          claim.importance < contested_ ? 0 : 1.0 / static_cast<double>(others_in_line + 1));
 }
 
 }  // namespace poolsim

@@ -4,58 +4,74 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <vector>
 
-#include "models/pool/resource_class.hpp"
+#include "models/pool/allocation.hpp"
 
 namespace poolsim {
 
 // Documented: "Capacity limits for dedicated SQL pool".
 inline constexpr int max_queued = 1000;
 
-enum class Limit { queries, slots, memory };
+using TimeByLimit = std::array<Seconds, limit_count>;
 
-// Decides when governed requests start: the earliest that fits goes first, so small ones overtake large ones.
+// Decides when governed requests start: the most important first, and among equals the earliest that fits, so
+// small ones overtake large ones.
 class Admission {
  public:
   using Ticket = std::int64_t;  // the caller's name for a request
-  enum class Decision { started, queued, rejected };
+  struct Admitted {
+    Ticket ticket = 0;
+    Seat seat;
+    TimeByLimit waited{};
+  };
 
-  explicit Admission(const ServiceLevel& level);
+  explicit Admission(const ServiceLevel& level) : allocation_(level) {}
 
-  // What keeps one more request of this class from starting; of several, the first in `Limit`.
-  std::optional<Limit> limit_reached(ResourceClass resource_class) const;
+  // What would keep a new request from starting.
+  std::optional<Limit> limit_reached(const Claim& claim) const;
 
-  Decision submit(Ticket ticket, ResourceClass resource_class);
-  void withdraw(Ticket ticket, ResourceClass resource_class);  // one that is queued
+  std::optional<Seat> try_start(const Claim& claim, Seconds now);
+  bool enqueue(Ticket ticket, const Claim& claim, Seconds now);              // false if the queue is full
+  TimeByLimit waited(Ticket ticket, const Claim& claim, Seconds now) const;  // of one that is queued
 
-  // Returns a running request's grant. Call `start_next` until it gives nothing, before the next `submit`.
-  void release(ResourceClass resource_class);
-  std::optional<Ticket> start_next();
+  // After any of these three, call `start_next` until it gives nothing, before the next `try_start`.
+  void withdraw(Ticket ticket, const Claim& claim);
+  void release(const Seat& seat) { allocation_.give_back(seat); }
+  void set_groups(std::span<const WorkloadGroup> user_groups) { allocation_.set_groups(user_groups); }
+  std::optional<Admitted> start_next(Seconds now);
 
-  const Grant& grant(ResourceClass resource_class) const { return lines_[index_of(resource_class)].grant; }
-  int running() const { return running_; }
+  const std::vector<EffectiveGroup>& groups() const { return allocation_.groups(); }
+  int running() const { return allocation_.running(); }
   int queued() const { return queued_; }
-  double memory_pct() const { return memory_pct_; }
+  double memory_pct() const { return allocation_.memory_pct(); }
 
  private:
   struct Waiter {
     std::int64_t order = 0;
     Ticket ticket = 0;
+    TimeByLimit joined{};  // its line's clock at that time
   };
-  // Requests of one class all fit or all do not, so only the head of each line is ever examined.
+  // Requests with one claim all fit or all do not, so only the head of a line is ever examined, and one clock
+  // times them all.
   struct Line {
-    Grant grant;
-    int running = 0;
+    Claim claim;
+    std::optional<Limit> limit;
+    Seconds since;
+    TimeByLimit clock{};  // up to `since`
     std::deque<Waiter> waiting;
+
+    TimeByLimit waited(const TimeByLimit& joined, Seconds now) const;
   };
 
-  void add_running(ResourceClass resource_class, int count);
+  void review(Seconds now);
+  Seat take(const Claim& claim, std::size_t others_in_line);
 
-  ServiceLevel level_;
-  std::array<Line, resource_class_count> lines_;
+  Allocation allocation_;
+  std::vector<Line> lines_;                 // none empty, the most important first
+  Importance contested_ = Importance::low;  // of the most important request that waits for the shared pool
   std::int64_t next_order_ = 0;
-  int running_ = 0, running_dynamic_ = 0, queued_ = 0, slots_ = 0;
-  double memory_pct_ = 0;
+  int queued_ = 0;
 };
 
 }  // namespace poolsim

@@ -24,18 +24,21 @@ bool are_compatible(LockMode a, LockMode b) {
   return stronger != LockMode::exclusive_update || weaker == LockMode::shared;
 }
 
-Locks::Decision Locks::request(Owner owner, std::span<const Lock> wanted) {
-  if (fits(owner, wanted)) {
+Locks::Decision Locks::request(Owner owner, std::span<const Lock> wanted, Importance importance) {
+  if (fits(owner, wanted) && !must_yield(owner, wanted, importance)) {
     grant(owner, wanted);
     return Decision::granted;
   }
   if (closes_cycle(owner, wanted)) return Decision::deadlock;
-  waiters_.push_back({owner, {wanted.begin(), wanted.end()}});
+  const auto less_important =
+      std::ranges::find_if(waiters_, [&](const Waiter& waiter) { return waiter.importance < importance; });
+  waiters_.insert(less_important, {owner, {wanted.begin(), wanted.end()}, importance});
   return Decision::waiting;
 }
 
-void Locks::withdraw(Owner owner) {
+std::vector<Locks::Owner> Locks::withdraw(Owner owner) {
   waiters_.remove_if([&](const Waiter& waiter) { return waiter.owner == owner; });
+  return grant_to_waiters();
 }
 
 std::vector<Locks::Owner> Locks::release(Owner owner) {
@@ -45,10 +48,15 @@ std::vector<Locks::Owner> Locks::release(Owner owner) {
     --held.object->second[rank_of(held.mode)];
     if (held.object->second == Holders{}) objects_.erase(held.object);
   }
-  // A grant never makes room, so one pass finds them all.
+  return grant_to_waiters();
+}
+
+// A grant never makes room, so one pass finds them all.
+std::vector<Locks::Owner> Locks::grant_to_waiters() {
   std::vector<Owner> granted;
   for (auto waiter = waiters_.begin(); waiter != waiters_.end();) {
-    if (!fits(waiter->owner, waiter->wanted)) {
+    if (!fits(waiter->owner, waiter->wanted) ||
+        must_yield(waiter->owner, waiter->wanted, waiter->importance)) {
       ++waiter;
       continue;
     }
@@ -57,6 +65,19 @@ std::vector<Locks::Owner> Locks::release(Owner owner) {
     waiter = waiters_.erase(waiter);
   }
   return granted;
+}
+
+// Documented: "Workload importance". Assumed: a transaction that holds locks never yields, since the waiter
+// may be waiting for it.
+bool Locks::must_yield(Owner owner, std::span<const Lock> wanted, Importance importance) const {
+  for (const Waiter& waiter : waiters_) {
+    if (waiter.importance <= importance) break;
+    for (const Lock& theirs : waiter.wanted)
+      for (const Lock& own : wanted)
+        if (own.object == theirs.object && !are_compatible(own.mode, theirs.mode))
+          return !held_.contains(owner);
+  }
+  return false;
 }
 
 bool Locks::fits(Owner owner, std::span<const Lock> wanted) const {

@@ -22,6 +22,7 @@ double Tempdb::take(const PerDistribution& wanted, const PerDistribution& tempor
     everywhere += used;
   }
   peak_ = std::max(peak_, everywhere);
+  recent_peak_ = std::max(recent_peak_, everywhere);
   return share;
 }
 

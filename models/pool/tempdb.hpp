@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "models/core/distributions.hpp"
@@ -21,12 +22,13 @@ class Tempdb {
   Bytes on_fullest_node(const PerDistribution& amounts) const;
   Bytes node_capacity() const { return node_capacity_; }
   Bytes node_peak() const { return node_peak_; }
-  Bytes peak() const { return peak_; }  // of all nodes together
+  Bytes peak() const { return peak_; }                                  // of all nodes together
+  Bytes take_recent_peak() { return std::exchange(recent_peak_, {}); }  // the same, since the last call
 
  private:
   double on_node(const PerDistribution& amounts, std::size_t node) const;
 
-  Bytes node_capacity_, node_peak_, peak_;
+  Bytes node_capacity_, node_peak_, peak_, recent_peak_;
   std::vector<double> taken_;  // by node
 };
 

@@ -25,7 +25,6 @@ struct StepRecord {
 struct RequestRecord {
   std::int64_t id = 0, session = 0;  // both count from 1
   std::shared_ptr<const Request> request;
-  ResourceClass resource_class = ResourceClass::smallrc;
   Placement placement;
   bool governed = true;
   std::optional<double> granted_pct;  // once a governed one has started

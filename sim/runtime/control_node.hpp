@@ -9,8 +9,9 @@
 
 #include "models/pool/admission.hpp"
 #include "models/pool/locks.hpp"
-#include "sim/runtime/meters.hpp"
+#include "sim/runtime/metering.hpp"
 #include "sim/runtime/step_runner.hpp"
+#include "sim/runtime/usage.hpp"
 
 namespace poolsim {
 
@@ -50,10 +51,11 @@ class ControlNode {
   Meters take_meters();  // since the last call
 
   bool is_idle() const { return active_.empty(); }
+  std::int64_t submitted() const { return last_id_; }
   int running() const { return admission_.running(); }  // both count governed requests
   int queued() const { return admission_.queued(); }
 
-  // Ends the run, and fills in the pool, the history, and each workload's concurrency and waits.
+  // Ends the run, and fills in the pool, the history, and each workload's group, concurrency and waits.
   void report(Outcome& outcome, Seconds simulated);
 
  private:
@@ -61,38 +63,40 @@ class ControlNode {
   struct Active : Submission {
     std::int64_t id = 0;
     bool governed = true;
+    Claim claim;
+    std::optional<Seat> seat;
+    double granted_pct = 0;  // while it runs
     Phase phase = Phase::compiling;
-    EventLoop::Timer timer;          // while it is compiling or locked
-    Limit held_by = Limit::queries;  // while it is queued
+    std::optional<EventLoop::Timer> timer;  // while it is compiling or locked, or runs against a timeout
     Seconds submitted, waiting_since, queue_wait, lock_wait;
   };
-  struct Usage {
-    int running = 0, peak_running = 0;
-    WaitCauses waited_for;
-  };
 
-  ResourceClass class_of(const Active& active) const;
-  Usage& usage_of(const Active& active);
+  std::size_t workload_of(const Active& active) const;
+  void follow_management();
   void lock(Active& active);
+  void resume(const std::vector<Locks::Owner>& unblocked);
+  void stop_blocking(Active& active);
   void admit(Active& active);
-  void stop_waiting(Active& active);
+  void stop_queueing(Active& active, const TimeByLimit& waited);
+  void start_queued();
   void start(Active& active);
-  void release_grant(const Active& active);
+  void limit_running_time(Active& active);
   void end(Active& active, const Ending& ending);
-  void meter_memory();
 
   const Simulation& simulation_;
   EventLoop& loop_;
-  Machines& machines_;
+  Machines* machines_;
   Locks locks_;
   Admission admission_;
+  std::optional<std::uint64_t> revision_;  // of the groups that admission and the machines have
+  Metering metering_;
+  Seconds cpu_metered_;  // where the machines' count stood at the last reading
   Recorder recorder_;
   StepRunner steps_;
   std::map<std::int64_t, Active> active_;  // by session
   std::int64_t last_id_ = 0;
   std::vector<Usage> usage_;  // by workload, and then the pool's own
-  PoolResult pool_;
-  Seconds metered_until_, memory_pct_seconds_;
+  int peak_running_ = 0, peak_queued_ = 0;
 };
 
 }  // namespace poolsim

@@ -7,10 +7,17 @@
 #include <memory>
 
 #include "models/cost/request.hpp"
+#include "models/pool/cpu_shares.hpp"
 #include "sim/runtime/event_loop.hpp"
 #include "sim/runtime/platform.hpp"
 
 namespace poolsim {
+
+// A request's claim on a busy CPU. Disks and links are not governed.
+struct CpuClaim {
+  double weight = 1;
+  std::size_t group = 0;  // by `cpu_group_of`
+};
 
 // The processors, disks and links that running steps compete for.
 class Machines {
@@ -25,9 +32,12 @@ class Machines {
 
   virtual ~Machines() = default;
 
-  // Starts all parts of `work` but its fixed time. `weight` is its claim on a busy CPU; disks and links are
-  // not governed. The loop calls `on_done` with the date at which each distribution was done.
-  virtual Ticket start(const Work& work, double weight, OnDone on_done) = 0;
+  // Starts all parts of `work` but its fixed time. The loop calls `on_done` with the date at which each
+  // distribution was done.
+  virtual Ticket start(const Work& work, CpuClaim claim, OnDone on_done) = 0;
+
+  // For the compute nodes, by group; work that runs is bound by them at once.
+  virtual void set_cpu_bounds(const std::vector<CpuBounds>& bounds) = 0;
 
   // What is left of the work goes, and its callback is never called.
   virtual Reached cancel(Ticket ticket) = 0;

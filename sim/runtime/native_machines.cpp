@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <tuple>
 
 #include <simgrid/s4u/Actor.hpp>
 #include <simgrid/s4u/Comm.hpp>
@@ -13,11 +14,14 @@
 #include <simgrid/s4u/Io.hpp>
 
 #include "sim/runtime/machines.hpp"
+#include "sim/runtime/shared_resource.hpp"
 
 namespace poolsim {
 namespace {
 
 namespace sg = simgrid::s4u;
+
+constexpr double least_priority = 1e-4;  // SimGrid divides by it
 
 std::uint64_t whole_bytes(double bytes) {
   return static_cast<std::uint64_t>(std::ceil(bytes));
@@ -28,20 +32,23 @@ class NativeMachines : public Machines {
  public:
   NativeMachines(Platform platform, EventLoop& loop) : platform_(std::move(platform)), loop_(loop) {}
 
-  Ticket start(const Work& work, double weight, OnDone on_done) override {
+  Ticket start(const Work& work, CpuClaim claim, OnDone on_done) override {
     const Ticket ticket = ++last_ticket_;
     const auto step = steps_[ticket] = std::make_shared<RunningStep>();
     step->began = sg::Engine::get_clock();
-    start_distributions(work, weight, step->jobs);
+    step->claim = claim;
+    start_distributions(work, claim.weight, step->jobs);
     if (const double seconds = work.control_cpu.value; seconds > 0)
       step->jobs.push_back(
-          {start_exec(platform_.control().host, seconds, 1, weight), Remainder::processors, seconds});
+          {start_exec(platform_.control().host, seconds, 1, claim.weight), Remainder::processors, seconds});
     start_flows(work, step->jobs);
+    reweigh();
     step->timer = loop_.at(EventLoop::never, [this, ticket, on_done = std::move(on_done)] {
       on_done(reached_by(*steps_.extract(ticket).mapped()).done_at);
     });
     step->waiter = sg::Actor::create("step", platform_.control().host, [this, weak = std::weak_ptr(step)] {
       const auto own = weak.lock();
+      if (bounds_.size() > 1) reweigh_as_jobs_end(*own);
       for (const Job& job : own->jobs) job.activity->wait();
       loop_.hasten(own->timer);
     });
@@ -55,7 +62,13 @@ class NativeMachines : public Machines {
     step->waiter->kill();
     cancel_jobs(*step);
     loop_.drop(step->timer);
+    reweigh();
     return reached;
+  }
+
+  void set_cpu_bounds(const std::vector<CpuBounds>& bounds) override {
+    bounds_ = bounds;
+    reweigh();
   }
 
   Seconds cpu_served() override {
@@ -78,6 +91,7 @@ class NativeMachines : public Machines {
   };
   struct RunningStep {
     double began = 0;
+    CpuClaim claim;
     std::vector<Job> jobs;
     sg::ActorPtr waiter;
     EventLoop::Timer timer;
@@ -87,6 +101,44 @@ class NativeMachines : public Machines {
     if (job.activity->get_state() != sg::Activity::State::STARTED) return 0;
     return job.activity->get_remaining() /
            (job.resource == Remainder::processors ? flops_per_core_second : 1);
+  }
+
+  static bool uses_compute_cpu(const Job& job) {
+    return job.resource == Remainder::processors && job.distribution && left_of(job) > 0;
+  }
+
+  static sg::ExecPtr exec_of(const Job& job) { return boost::static_pointer_cast<sg::Exec>(job.activity); }
+
+  // SimGrid knows no groups, so each job's priority is set to the cores that it is due.
+  void reweigh() {
+    if (bounds_.size() <= 1) return;
+    std::vector<SharedResource> cpus;
+    for (std::size_t node = 0; node < platform_.compute_nodes(); ++node)
+      cpus.emplace_back(platform_.nodes[node].host->get_core_count(), platform_.parallelism)
+          .set_bounds(bounds_);
+    std::vector<std::tuple<sg::ExecPtr, std::size_t, CpuClaim>> running;
+    for (const auto& [ticket, step] : steps_) {
+      for (const Job& job : step->jobs) {
+        if (!uses_compute_cpu(job)) continue;
+        const std::size_t node = platform_.node_of(*job.distribution);
+        cpus[node].add(job.amount, step->claim.weight, {}, step->claim.group);
+        running.emplace_back(exec_of(job), node, step->claim);
+      }
+    }
+    for (SharedResource& cpu : cpus) cpu.reshare();
+    for (const auto& [exec, node, claim] : running)
+      exec->update_priority(std::max(least_priority, cpus[node].rate_of(claim.weight, claim.group)));
+  }
+
+  void reweigh_as_jobs_end(const RunningStep& step) {
+    while (true) {
+      std::vector<sg::ExecPtr> running;
+      for (const Job& job : step.jobs)
+        if (uses_compute_cpu(job)) running.push_back(exec_of(job));
+      if (running.empty()) return;
+      sg::Exec::wait_any(running);
+      reweigh();
+    }
   }
 
   static Seconds cpu_left(const RunningStep& step) {
@@ -154,6 +206,7 @@ class NativeMachines : public Machines {
   std::map<Ticket, std::shared_ptr<RunningStep>> steps_;
   Ticket last_ticket_ = 0;
   Seconds cpu_started_;
+  std::vector<CpuBounds> bounds_;
 };
 
 }  // namespace

@@ -14,48 +14,76 @@ void SharedResource::advance(double date) {
   if (elapsed <= 0) return;  // SimGrid's clock is a sum of delays, and may be a rounding behind
   date_ = date;
   served_ += total_rate_ * elapsed;
-  for (Class& group : classes_) group.progress += group.rate * elapsed;
+  for (Class& each : classes_) each.progress += each.rate * elapsed;
 }
 
-void SharedResource::add(double amount, double weight, Owner owner) {
-  auto group = std::ranges::find_if(classes_, [&](const Class& other) { return other.weight <= weight; });
-  if (group == classes_.end() || group->weight != weight) group = classes_.insert(group, {.weight = weight});
-  group->jobs.push_back({group->progress + amount, owner});
-  std::push_heap(group->jobs.begin(), group->jobs.end(), ends_later);
+void SharedResource::set_bounds(const std::vector<CpuBounds>& bounds) {
+  groups_.resize(std::max(groups_.size(), bounds.size()));
+  for (std::size_t i = 0; i < bounds.size(); ++i) groups_[i].bounds = bounds[i];
+}
+
+void SharedResource::add(double amount, double weight, Owner owner, std::size_t group) {
+  auto own = std::ranges::find_if(classes_, [&](const Class& other) {
+    return other.weight < weight || (other.weight == weight && other.group == group);
+  });
+  if (own == classes_.end() || own->weight != weight)
+    own = classes_.insert(own, {.group = group, .weight = weight});
+  own->jobs.push_back({own->progress + amount, owner});
+  std::push_heap(own->jobs.begin(), own->jobs.end(), ends_later);
 }
 
 std::vector<std::pair<SharedResource::Owner, double>> SharedResource::remove(std::uint32_t step) {
   std::vector<std::pair<Owner, double>> removed;
-  for (Class& group : classes_) {
-    for (const Job& job : group.jobs)
-      if (job.owner.step == step) removed.emplace_back(job.owner, std::max(0.0, job.mark - group.progress));
-    if (std::erase_if(group.jobs, [&](const Job& job) { return job.owner.step == step; }) > 0)
-      std::make_heap(group.jobs.begin(), group.jobs.end(), ends_later);
+  for (Class& each : classes_) {
+    for (const Job& job : each.jobs)
+      if (job.owner.step == step) removed.emplace_back(job.owner, std::max(0.0, job.mark - each.progress));
+    if (std::erase_if(each.jobs, [&](const Job& job) { return job.owner.step == step; }) > 0)
+      std::make_heap(each.jobs.begin(), each.jobs.end(), ends_later);
   }
   return removed;
 }
 
 void SharedResource::reshare() {
-  double weight_left = 0;
-  for (const Class& group : classes_) weight_left += group.weight * static_cast<double>(group.jobs.size());
+  for (CpuDemand& group : groups_) group.weight = group.wanted = 0;
+  int competing = 0;
+  for (const Class& each : classes_) {
+    if (each.jobs.empty()) continue;
+    const auto jobs = static_cast<double>(each.jobs.size());
+    CpuDemand& group = groups_[each.group];
+    if (group.wanted == 0) ++competing;
+    group.weight += each.weight * jobs;
+    group.wanted += cap_ * jobs;
+    group.served = capacity_;
+  }
+  if (competing > 1) share_cpu(capacity_, groups_);
+
   total_rate_ = 0;
   next_end_ = unbounded;
   for (std::size_t i = 0; i < classes_.size(); ++i) {
-    Class& group = classes_[i];
-    if (group.jobs.empty()) {
-      group.rate = group.progress = 0;
+    Class& each = classes_[i];
+    if (each.jobs.empty()) {
+      each.rate = each.progress = 0;
       continue;
     }
-    const auto jobs = static_cast<double>(group.jobs.size());
-    group.rate = std::min(cap_, group.weight * (capacity_ - total_rate_) / weight_left);
-    total_rate_ += group.rate * jobs;
-    weight_left -= group.weight * jobs;
-    const double end = date_ + std::max(0.0, group.jobs.front().mark - group.progress) / group.rate;
+    const auto jobs = static_cast<double>(each.jobs.size());
+    CpuDemand& left = groups_[each.group];
+    each.rate = std::min(cap_, each.weight * std::max(0.0, left.served) / left.weight);
+    total_rate_ += each.rate * jobs;
+    left.served -= each.rate * jobs;
+    left.weight -= each.weight * jobs;
+    if (each.rate == 0) continue;  // reservations take every core
+    const double end = date_ + std::max(0.0, each.jobs.front().mark - each.progress) / each.rate;
     if (end < next_end_) {
       next_end_ = end;
       next_class_ = i;
     }
   }
+}
+
+double SharedResource::rate_of(double weight, std::size_t group) const {
+  return std::ranges::find_if(classes_,
+                              [&](const Class& each) { return each.weight == weight && each.group == group; })
+      ->rate;
 }
 
 SharedResource::Owner SharedResource::finish_next() {

@@ -5,12 +5,15 @@
 #include <utility>
 #include <vector>
 
+#include "models/pool/cpu_shares.hpp"
+
 namespace poolsim {
 
 inline constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 // One CPU, disk or direction of a link, shared by weighted water-filling: jobs are served in proportion to
-// their weights, none faster than the cap, and what a capped job leaves goes to the others.
+// their weights, none faster than the cap, and what a capped job leaves goes to the others. Where several
+// groups compete, it is first shared out among them.
 // Dates are seconds on SimGrid's clock; amounts are in the resource's own unit.
 class SharedResource {
  public:
@@ -22,7 +25,8 @@ class SharedResource {
 
   // Jobs start with `advance`, any number of `add`, then `reshare`. No job may end before `date`.
   void advance(double date);
-  void add(double amount, double weight, Owner owner);
+  void add(double amount, double weight, Owner owner, std::size_t group = 0);
+  void set_bounds(const std::vector<CpuBounds>& bounds);  // by group
   void reshare();
 
   // Takes a step's jobs away, between `advance` and `reshare`. Gives them with what was left of each.
@@ -31,6 +35,7 @@ class SharedResource {
   double next_end() const { return next_end_; }  // unbounded when idle
   Owner finish_next();                           // advances to `next_end`
 
+  double rate_of(double weight, std::size_t group) const;  // of a job that it has
   double served() const { return served_; }
 
  private:
@@ -38,14 +43,16 @@ class SharedResource {
     double mark = 0;  // the value of its class's `progress` at which it ends
     Owner owner;
   };
-  // Jobs of one weight all run at one rate, so a single counter tracks them all.
+  // Jobs of one group and weight all run at one rate, so a single counter tracks them all.
   struct Class {
+    std::size_t group = 0;
     double weight = 0, rate = 0, progress = 0;
     std::vector<Job> jobs;  // a heap, the lowest mark first
   };
 
   double capacity_, cap_;
   std::vector<Class> classes_;  // heaviest first, which is the order in which they reach the cap
+  std::vector<CpuDemand> groups_ = std::vector<CpuDemand>(1);  // scratch for `reshare`, but for the bounds
   double date_ = 0, served_ = 0, total_rate_ = 0;
   double next_end_ = unbounded;
   std::size_t next_class_ = 0;

@@ -19,7 +19,7 @@ namespace sg = simgrid::s4u;
 enum Kind : std::size_t { cpu, disk, send, receive, kind_count };
 
 constexpr std::uint32_t no_distribution = distribution_count;
-constexpr double ungoverned = 1;
+constexpr CpuClaim ungoverned;
 
 Remainder::Resource resource_of(std::size_t kind) {
   return kind == cpu ? Remainder::processors : kind == disk ? Remainder::disks : Remainder::network;
@@ -39,11 +39,11 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     }
   }
 
-  Ticket start(const Work& work, double weight, OnDone on_done) override {
+  Ticket start(const Work& work, CpuClaim claim, OnDone on_done) override {
     const Ticket id = free_step();
     RunningStep& step = steps_[id];
     step = {.on_done = std::move(on_done), .done_at = filled(sg::Engine::get_clock())};
-    add_jobs(work, weight, id);
+    add_jobs(work, claim, id);
     step.timer = loop_.at(step.jobs_left > 0 ? EventLoop::never : loop_.now(), [this, id] {
       std::exchange(steps_[id].on_done, {})(steps_[id].done_at);
       free_steps_.push_back(id);
@@ -66,6 +66,17 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     loop_.drop(step.timer);
     free_steps_.push_back(ticket);
     return {step.remainder.share_done(), step.done_at};
+  }
+
+  void set_cpu_bounds(const std::vector<CpuBounds>& bounds) override {
+    for (std::size_t node = 0; node < platform_.compute_nodes(); ++node) {
+      const std::size_t index = node * kind_count + cpu;
+      SharedResource& resource = resources_[index];
+      resource.advance(sg::Engine::get_clock());
+      resource.set_bounds(bounds);
+      resource.reshare();
+      ends_.set(index, resource.next_end());
+    }
   }
 
   Seconds cpu_served() override {
@@ -123,15 +134,15 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     return id;
   }
 
-  void add_jobs(const Work& work, double weight, std::uint32_t step) {
+  void add_jobs(const Work& work, CpuClaim claim, std::uint32_t step) {
     const std::size_t each = distribution_count / platform_.compute_nodes();
     for (std::size_t node = 0; node < platform_.compute_nodes(); ++node) {
       const SharedResource::Owner first{step, static_cast<std::uint32_t>(node * each)};
-      add(node, cpu, std::span(work.cpu_s).subspan(first.part, each), weight, first);
+      add(node, cpu, std::span(work.cpu_s).subspan(first.part, each), claim, first);
       add(node, disk, std::span(work.disk_bytes).subspan(first.part, each), ungoverned, first);
     }
     const SharedResource::Owner whole{step, no_distribution};
-    add(platform_.compute_nodes(), cpu, {&work.control_cpu.value, 1}, weight, whole);
+    add(platform_.compute_nodes(), cpu, {&work.control_cpu.value, 1}, {.weight = claim.weight}, whole);
     if (work.sent_bytes.empty()) return;
     for (std::size_t node = 0; node < platform_.nodes.size(); ++node) {
       add(node, send, {&work.sent_bytes.at(node), 1}, ungoverned, whole);
@@ -140,7 +151,7 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
   }
 
   // One job for each amount above zero; their parts count up from the owner's.
-  void add(std::size_t node, Kind kind, std::span<const double> amounts, double weight,
+  void add(std::size_t node, Kind kind, std::span<const double> amounts, CpuClaim claim,
            SharedResource::Owner owner) {
     if (std::ranges::none_of(amounts, [](double amount) { return amount > 0; })) return;
     const std::size_t index = node * kind_count + kind;
@@ -149,7 +160,7 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     RunningStep& step = steps_[owner.step];
     for (const double amount : amounts) {
       if (amount > 0) {
-        resource.add(amount, weight, owner);
+        resource.add(amount, claim.weight, owner, claim.group);
         step.remainder.began(resource_of(kind), amount);
         ++step.jobs_left;
       }

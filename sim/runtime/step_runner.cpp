@@ -42,7 +42,8 @@ Ending ending_after_steps(const Request& request) {
 StepRunner::StepRunner(const Simulation& simulation, EventLoop& loop, Machines& machines, Recorder& recorder)
     : simulation_(simulation),
       loop_(loop),
-      machines_(machines),
+      hardware_(simulation.hardware),
+      machines_(&machines),
       recorder_(recorder),
       tempdb_(simulation.level.tempdb(), simulation.hardware.nodes) {}
 
@@ -66,10 +67,34 @@ void StepRunner::report(PoolResult& pool) {
   if (simulation_.keep_history)
     for (auto& [id, run] : runs_) interrupt(run);
   tempdb_.take({}, simulation_.service->temporary_bytes());
-  pool.peak_tempdb = tempdb_.peak();
+  note_tempdb_peaks();
+  pool.peak_tempdb = peak_tempdb_;
   pool.tempdb = use_;
-  pool.tempdb.node_peak = tempdb_.node_peak();
-  pool.tempdb.node_capacity = tempdb_.node_capacity();
+}
+
+void StepRunner::reopen(const ServiceLevel& level, const Hardware& hardware, Machines& machines) {
+  note_tempdb_peaks();
+  tempdb_ = Tempdb(level.tempdb(), hardware.nodes);
+  hardware_ = hardware;
+  machines_ = &machines;
+}
+
+Bytes StepRunner::take_peak_tempdb() {
+  const auto note_present_use = [this] { tempdb_.take({}, simulation_.service->temporary_bytes()); };
+  note_present_use();
+  const Bytes peak = tempdb_.take_recent_peak();
+  note_present_use();
+  return peak;
+}
+
+// Over several levels, the node that counts is the one that came nearest to full.
+void StepRunner::note_tempdb_peaks() {
+  peak_tempdb_ = std::max(peak_tempdb_, tempdb_.peak());
+  if (use_.node_capacity > Bytes{} &&
+      tempdb_.node_peak() / tempdb_.node_capacity() <= use_.node_peak / use_.node_capacity)
+    return;
+  use_.node_peak = tempdb_.node_peak();
+  use_.node_capacity = tempdb_.node_capacity();
 }
 
 void StepRunner::begin_step(Run& run) {
@@ -100,8 +125,8 @@ void StepRunner::start_work(Run& run) {
   run.timer.reset();
   const Work& work = run.order.request->steps[run.step].work;
   const auto on_done = [this, &run](const PerDistribution& done_at) { end_step(run, done_at); };
-  run.ticket = run.share < 1 ? machines_.start(share_of(work, run.share), run.order.weight, on_done)
-                             : machines_.start(work, run.order.weight, on_done);
+  run.ticket = run.share < 1 ? machines_->start(share_of(work, run.share), run.order.cpu, on_done)
+                             : machines_->start(work, run.order.cpu, on_done);
 }
 
 void StepRunner::end_step(Run& run, const PerDistribution& done_at) {
@@ -136,14 +161,14 @@ double StepRunner::interrupt(Run& run) {
   if (run.timer) {
     loop_.drop(*run.timer);
   } else {
-    const Machines::Reached reached = machines_.cancel(run.ticket);
+    const Machines::Reached reached = machines_->cancel(run.ticket);
     worked = run.share * reached.share;
     if (StepRecord* record = step_record(run); record != nullptr && run.share == 1)
       record->distribution_end_s = reached.done_at;
   }
   if (run.order.request->steps.empty()) return 0;
   const Work& work = run.order.request->steps[run.step].work;
-  const Seconds working = time_when_idle(work, simulation_.hardware);
+  const Seconds working = time_when_idle(work, hardware_);
   waited = std::min(waited, run.share * work.fixed);
   const Seconds whole = work.fixed + working;
   return whole > Seconds{} ? (waited + worked * working) / whole : 0;

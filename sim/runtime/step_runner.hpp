@@ -17,7 +17,7 @@ class StepRunner {
   struct Order {
     std::int64_t id = 0;               // the request's
     const Request* request = nullptr;  // must outlive the run
-    double weight = 1;
+    CpuClaim cpu;
     std::optional<EntryId> entry;
     std::function<void(const Ending&)> on_end;  // called from the event loop, never from within `start`
   };
@@ -28,6 +28,11 @@ class StepRunner {
 
   // Gives the steps done. Its `on_end` is never called.
   double cancel(std::int64_t id);
+
+  // Nothing may be running.
+  void reopen(const ServiceLevel& level, const Hardware& hardware, Machines& machines);
+
+  Bytes take_peak_tempdb();  // since the last call
 
   // Ends the run: notes how far the running steps came, and fills in tempdb.
   void report(PoolResult& pool);
@@ -43,6 +48,7 @@ class StepRunner {
     PerDistribution tempdb{};               // that it holds
   };
 
+  void note_tempdb_peaks();
   void begin_step(Run& run);
   void take_tempdb(Run& run, const Step& step);
   void start_work(Run& run);
@@ -53,10 +59,12 @@ class StepRunner {
 
   const Simulation& simulation_;
   EventLoop& loop_;
-  Machines& machines_;
+  Hardware hardware_;
+  Machines* machines_;
   Recorder& recorder_;
   Tempdb tempdb_;
   TempdbUse use_;
+  Bytes peak_tempdb_;
   std::map<std::int64_t, Run> runs_;
 };
 

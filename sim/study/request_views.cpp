@@ -62,18 +62,20 @@ Grid exec_requests(const ViewSubject& subject) {
       subject,
       {"request_id", "session_id", "status", "submit_time", "start_time", "end_compile_time", "end_time",
        "total_elapsed_time", "label", "command", "resource_class", "importance", "group_name",
-       "resource_allocation_percentage"},
+       "classifier_name", "resource_allocation_percentage", "result_cache_hit"},
       [&subject](const RequestRecord& record, const Grid::RowSink& sink) {
         const Request& request = *record.request;
-        const auto if_governed = [&](Field field) { return request.governed ? std::move(field) : Field(); };
-        const std::string resource_class = to_string(record.resource_class);
+        const auto if_governed = [&](Field field) { return record.governed ? std::move(field) : Field(); };
+        const Placement& placement = record.placement;
         sink({request_id(record), session_id(record), status_of(record),
               time_field(subject, record.submitted), time_field(subject, record.started),
               time_field(subject, record.compiled), time_field(subject, record.ended),
               milliseconds(subject, record.submitted, record.ended),
               request.label.empty() ? Field() : request.label, request.command.substr(0, longest_command),
-              if_governed(resource_class), if_governed("normal"), if_governed(resource_class),
-              if_governed(grant_for(record.resource_class, subject.level).memory_pct)});
+              if_governed(placement.group), to_string(placement.importance), if_governed(placement.group),
+              placement.classifier.empty() ? Field() : placement.classifier,
+              record.granted_pct ? Field(*record.granted_pct) : Field(),
+              request.result_cache_hit ? Field(std::int64_t{*request.result_cache_hit}) : Field()});
       });
 }
 
@@ -123,7 +125,7 @@ Grid sql_requests(const ViewSubject& subject) {
 // The service lists only the waits of live requests; a run that has ended would show none, so all are kept.
 Grid waits(const ViewSubject& subject) {
   return {{"wait_id", "session_id", "type", "object_type", "object_name", "request_id", "request_time",
-           "acquire_time", "state"},
+           "acquire_time", "state", "importance", "group_name"},
           [&subject](const Grid::RowSink& sink) {
             std::int64_t wait_id = 0;
             for (const RequestRecord& record : subject.history) {
@@ -134,11 +136,13 @@ Grid waits(const ViewSubject& subject) {
                       time_field(subject, asked), time_field(subject, acquired),
                       acquired       ? "Granted"
                       : record.ended ? status_of(record)
-                                     : "Queued"});
+                                     : "Queued",
+                      to_string(record.placement.importance),
+                      record.governed ? record.placement.group : Field()});
               };
               for (const Lock& lock : record.request->locks)
                 add(to_string(lock.mode), "OBJECT", lock.object, record.compiled, record.locked);
-              if (record.request->governed)
+              if (record.governed || record.request->reserves_pct > 0)
                 add("UserConcurrencyResourceType", "SYSTEM", {}, record.locked, record.started);
             }
           }};
