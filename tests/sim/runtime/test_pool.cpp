@@ -47,6 +47,12 @@ void put(Figures& figures, const std::string& name, const WorkloadResult& worklo
   put(figures, name + ".waited_for.slots", workload.waited_for.slots.value);
   put(figures, name + ".waited_for.memory", workload.waited_for.memory.value);
   put(figures, name + ".waited_for.query_limit", workload.waited_for.query_limit.value);
+  put(figures, name + ".waited_for.group_cap", workload.waited_for.group_cap.value);
+  put(figures, name + ".waited_for.reservations", workload.waited_for.reservations.value);
+  put(figures, name + ".waited_for.importance", workload.waited_for.importance.value);
+  put(figures, name + ".waited_for.locks", workload.waited_for.locks.value);
+  put(figures, name + ".waited_for.connections", workload.waited_for.connections.value);
+  put(figures, name + ".group." + workload.placement.group, 1);
   for (std::size_t e = 0; e < workload.statements.size(); ++e)
     put(figures, name + "." + std::to_string(e), workload.statements[e]);
 }
