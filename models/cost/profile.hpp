@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -7,6 +8,18 @@
 #include "models/pool/service_level.hpp"
 
 namespace poolsim {
+
+enum class WorkKind { queries, concurrent, loads, writes, overheads };
+
+inline constexpr std::array<std::string_view, 5> work_kind_names{"queries", "concurrent", "loads", "writes",
+                                                                 "overheads"};
+
+// Of max(predicted / measured, measured / predicted), over timings that the fit did not see.
+struct ErrorRange {
+  double median = 1, p90 = 1;
+};
+
+using ProfileErrors = std::array<ErrorRange, work_kind_names.size()>;  // by WorkKind
 
 // Every constant of time that the service does not document. `profile_constants` explains each.
 struct Profile {
@@ -25,21 +38,49 @@ struct Profile {
   double text_row_ns = 0, text_byte_ns = 0, parquet_row_ns = 0, parquet_value_ns = 0;
   double pause_s = 0, resume_s = 0, scale_s = 0, node_cache_bytes = 0;
   double cache_fill_bytes_per_s = 0, segment_fetch_s = 0;
+  ProfileErrors errors{};
+};
+
+// What `calibrate` can scale as one. `none` is for constants that are not the speed of a statement.
+enum class CostArea {
+  none,
+  fixed,
+  columns,
+  pages,
+  joins,
+  grouping,
+  moves,
+  results,
+  cold,
+  files,
+  compressing,
+  writing
+};
+
+// What is believed of a constant before any measurement.
+struct Prior {
+  double value = 0;
+  double spread = 1;        // one standard deviation, as a factor; at 1 the fit leaves it alone
+  std::string_view family;  // constants that measurements cannot tell apart share one, and a factor
+  bool is_documented = false;
+};
+
+// One declaration serves the default profile, the fit, the scenario reader and the docs.
+struct ProfileConstant {
+  std::string_view key;
+  double Profile::*member;
+  Prior prior;
+  double minimum, maximum;
+  CostArea area;
+  std::string_view doc;
 };
 
 enum class Basis { documented, measured, assumed };
 
-// One declaration serves the default profile, the scenario reader and the docs.
-struct ProfileConstant {
-  std::string_view key;
-  double Profile::*member;
-  double fallback, minimum, maximum;
-  Basis basis;
-  std::string_view doc;
-};
-
 std::span<const ProfileConstant> profile_constants();
-Profile default_profile();
+Basis basis_of(const ProfileConstant& constant);  // in the default profile
+Profile prior_profile();
+Profile default_profile();  // the priors, but for what scripts/fit has fitted
 
 // The machines behind a service level.
 struct Hardware {
