@@ -54,6 +54,7 @@ class Evaluator {
             [&](const Scan& op) {
               Flow flow = run_scan(op, node.layout, joins, setting_, guesses_);
               if (setting_.tables[op.table].design.external) steps_.pull_files(op, flow);
+              note_view(setting_.tables[op.table], flow);
               cost_.press(flow, node.layout, "the scan of " + setting_.tables[op.table].design.name);
               return flow;
             },
@@ -75,6 +76,17 @@ class Evaluator {
             [&](const Move& op) { return run_move(op, node, input()); },
         },
         node.op);
+  }
+
+  void note_view(const StoredTable& table, Flow& flow) {
+    if (!table.view) return;
+    if (std::ranges::count(request_.views_used, table.design.name) == 0)
+      request_.views_used.push_back(table.design.name);
+    const auto tracking = static_cast<double>(table.contents.rows - table.view->base_rows);
+    for (std::string& read : flow.load.reads) {
+      read += " (a materialized view" +
+              (tracking > 0 ? " with " + format_count(tracking) + " tracking rows)" : ")");
+    }
   }
 
   Flow run_join(const LocalJoin& op, const PhysicalNode& node, std::vector<JoinKeys> joins) {

@@ -110,6 +110,7 @@ Relation estimate_compute(Relation input, const Compute& compute) {
 }
 
 Relation estimate_aggregate(const Relation& input, const Aggregate& aggregate, const ColumnInfos& columns) {
+  if (aggregate.outcome) return *aggregate.outcome;
   Relation output;
   for (const auto& set : sets_of(aggregate)) output.rows += count_groups(input, set);
   const ColumnSet keys(aggregate.keys.begin(), aggregate.keys.end());
@@ -158,7 +159,8 @@ Relation estimate_union(const std::vector<const Relation*>& inputs, const UnionA
 double partial_groups(const Relation& input, const Aggregate& aggregate, double fraction) {
   double groups = 0;
   for (const auto& set : sets_of(aggregate)) groups += count_groups_in_part(input, set, fraction);
-  return groups;
+  // A view's columns seem independent, where its tables' keys tie them together.
+  return aggregate.outcome ? std::min(groups, aggregate.outcome->rows) : groups;
 }
 
 Relation estimate_partial(const Relation& input, const Aggregate& aggregate, Relation whole, double rows) {

@@ -242,6 +242,8 @@ BoundTable bind_view(const View& view, const Position& where, Binding& binding) 
   binding.views.push_back(&view);
   BoundTable relation = bind_query(*view.query, {}, binding);
   binding.views.pop_back();
+  binding.last_view = view.name;
+  if (view.materialized) binding.query.views_named.insert(view.name);
   return as_table(std::move(relation), {view.name, view.where}, view.columns, binding);
 }
 

@@ -9,6 +9,7 @@
 #include "models/query/fold.hpp"
 #include "models/query/limits.hpp"
 #include "models/query/passes.hpp"
+#include "models/query/view_definition.hpp"
 #include "models/sql/syntax.hpp"
 
 namespace poolsim {
@@ -94,6 +95,7 @@ std::optional<bool> compute_condition(const sql::Expression& syntax, const Surro
 }
 
 void check_view(const View& view, const Schema& schema) {
+  if (view.materialized) define_materialized(view, schema);
   // The plan is thrown away, so any day serves from which dates built of its parts are likely to exist.
   Binding binding({schema, *make_date({2000, 7, 15})}, view.where);
   bind_view(view, view.where, binding);

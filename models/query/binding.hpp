@@ -21,6 +21,7 @@ class Binding {
   BoundQuery query;
   std::vector<const View*> views;          // being expanded, the outermost first
   std::vector<Located<ExprPtr>> mentions;  // where each column's name was written
+  std::string last_view;                   // that was expanded
   std::size_t terms = 0;
   Answer answer;  // if set, it stands in for every subquery
 

@@ -69,6 +69,12 @@ View view_of(const sql::CreateView& view, bool typed) {
   return result;
 }
 
+View view_of(const sql::CreateMaterializedView& view, bool typed) {
+  View result = view_of(sql::CreateView{.name = view.name, .query = view.query}, typed);
+  result.materialized = std::make_shared<const sql::CreateMaterializedView>(view);
+  return result;
+}
+
 IndexKind kind_of_clustered(const sql::CreateIndex& index) {
   if (!index.columnstore) return IndexKind::clustered;
   return index.columns.empty() ? IndexKind::columnstore : IndexKind::ordered;

@@ -16,6 +16,7 @@ PartitionDescription describe_partition(const sql::PartitionClause& clause);
 
 Column column_of(const sql::ColumnDefinition& column);
 View view_of(const sql::CreateView& view, bool typed);
+View view_of(const sql::CreateMaterializedView& view, bool typed);
 IndexKind kind_of_clustered(const sql::CreateIndex& index);
 
 // What a CREATE TABLE says, in the terms of a scenario. A NULL boundary becomes the word NULL.

@@ -96,7 +96,7 @@ void overlay(TableDescription& table, const TableDescription& upper) {
   table.lost_columns = table.lost_columns || upper.lost_columns;
   using T = TableDescription;
   overlay_fields(table, upper, &T::like, &T::rows, &T::distribution, &T::index, &T::secondary_indexes,
-                 &T::primary_key, &T::sorted_by, &T::history, &T::has_statistics);
+                 &T::primary_key, &T::sorted_by, &T::history, &T::has_statistics, &T::growth);
   overlay_partition(table.partition, upper.partition);
   overlay_columns(table.columns, upper.columns);
 }

@@ -46,7 +46,8 @@ void add_table(Sources& sources, const sql::CreateTable& ddl, bool typed, Notes&
   table.ddl_is_typed = typed;
 }
 
-void add_view(Sources& sources, const sql::CreateView& ddl, bool typed, Notes& notes) {
+template <class Create>
+void add_view(Sources& sources, const Create& ddl, bool typed, Notes& notes) {
   View& view = sources.views[object_key(ddl.name.parts)];
   if (view.query) notes.skip(replaced(view.where, "CREATE VIEW", ddl.name));
   view = view_of(ddl, typed);
@@ -102,6 +103,8 @@ Sources gather_sources(const std::vector<Definition>& statements,
     if (const auto* table = std::get_if<sql::CreateTable>(body))
       add_table(sources, *table, definition.typed, notes);
     if (const auto* view = std::get_if<sql::CreateView>(body))
+      add_view(sources, *view, definition.typed, notes);
+    if (const auto* view = std::get_if<sql::CreateMaterializedView>(body))
       add_view(sources, *view, definition.typed, notes);
     if (const auto* invalid = std::get_if<sql::Invalid>(body))
       add_unreadable(sources, *invalid, definition.typed);

@@ -6,6 +6,7 @@
 #include "models/core/overloaded.hpp"
 #include "models/core/text.hpp"
 #include "models/query/binder.hpp"
+#include "models/query/view_definition.hpp"
 #include "models/schema/ddl.hpp"
 #include "models/schema/rules.hpp"
 #include "models/session/auditor.hpp"
@@ -149,7 +150,31 @@ void Auditor::read_alter(const sql::AlterTable& alter) {
       alter.action);
 }
 
+// Their joins and filters are clues to the tables' values. Their faults are reported with other views'.
+void Auditor::read_materialized_views() {
+  for (const auto& entry : catalog.schema.views) {
+    if (entry.second.materialized)
+      Notes().attempt([&] { note_uses(define_materialized(entry.second, catalog.schema).query()); });
+  }
+}
+
 void Auditor::read_table_statement(const sql::Statement& statement) {
+  const auto is_materialized = [&](const sql::Name& name) {
+    const auto view = catalog.schema.views.find(object_key(name.parts));
+    return view != catalog.schema.views.end() && view->second.materialized;
+  };
+  const auto require_materialized = [&](const sql::Name& name) {
+    if (is_materialized(name)) return;
+    if (catalog.schema.broken.contains(object_key(name.parts)) || is_excused(name))
+      throw InputError(std::vector<Diagnostic>());
+    std::vector<std::string> known;
+    for (const auto& entry : catalog.schema.views) {
+      if (entry.second.materialized) known.push_back(entry.second.name);
+    }
+    const std::string written = join(name.parts, ".");
+    throw InputError(name.where, fmt::format("'{}' is not a materialized view", written),
+                     suggest(written, known, "give its CREATE MATERIALIZED VIEW under 'sql'"));
+  };
   const auto skip = [&](const std::vector<Skipped>& clauses) {
     for (const Skipped& clause : clauses) notes.skip(clause);
   };
@@ -169,6 +194,15 @@ void Auditor::read_table_statement(const sql::Statement& statement) {
                    read_query({view.query});
                    catalog.define(view, script_->typed);
                  },
+                 [&](const sql::CreateMaterializedView& create) {
+                   const View view = view_of(create, script_->typed);
+                   const std::string key = object_key(create.name.parts);
+                   if (script_->typed && !catalog.has(key)) catalog.schema.broken.insert(key);
+                   note_uses(define_materialized(view, catalog.schema).query());
+                   catalog.schema.broken.erase(key);
+                   catalog.schema.views[key] = view;
+                 },
+                 [&](const sql::AlterMaterializedView& alter) { require_materialized(alter.name); },
                  [&](const sql::CreateProcedure& procedure) { catalog.define(procedure, script_); },
                  [&](const sql::CreateFileFormat& format) { catalog.define(format); },
                  [&](const sql::CreateDataSource& source) { catalog.define(source); },
@@ -201,7 +235,10 @@ void Auditor::read_table_statement(const sql::Statement& statement) {
                    skip(statistics.ignored);
                  },
                  [&](const sql::Dbcc& dbcc) {
-                   if (dbcc.table) table(*dbcc.table);
+                   if (!dbcc.table || is_materialized(*dbcc.table)) return;
+                   if (dbcc.command == sql::DbccCommand::show_view_overhead)
+                     require_materialized(*dbcc.table);
+                   table(*dbcc.table);
                  },
                  [&](const auto& other) {
                    using Kind = std::decay_t<decltype(other)>;

@@ -6,6 +6,7 @@
 #include "models/load/load_steps.hpp"
 #include "models/schema/ddl.hpp"
 #include "models/session/jobs.hpp"
+#include "models/session/materialized_views.hpp"
 
 namespace poolsim {
 namespace {
@@ -15,7 +16,7 @@ Underway deliver(const Delivery& delivery, TableId target, const Request& compil
   Evaluation evaluation = warehouse.intake.load(delivery, target, warehouse.catalog.schema, context.setting(),
                                                 context.shared.notes);
   context.assume_once(delivery.rows.where, evaluation.assumptions);
-  return underway_with(std::move(evaluation), compiled, context);
+  return underway_with_upkeep(std::move(evaluation), compiled, context);
 }
 
 // The table is made at the end with its rows in it, so that a failed COPY leaves none behind.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/planner/planner.hpp"
 #include "models/query/view_definition.hpp"
 #include "models/session/context.hpp"
 
@@ -8,6 +9,9 @@
 namespace poolsim {
 
 // materialized_views.cpp
+
+// For planning on what the tables really hold.
+Beliefs truth_of(const std::vector<StoredTable>& tables);
 
 // Stores the rows of the views among the definitions. Their tables must be filled.
 void fill_views(Warehouse& warehouse, const PoolSettings& settings, Notes& notes);

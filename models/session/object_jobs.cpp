@@ -6,6 +6,7 @@
 #include "models/query/binder.hpp"
 #include "models/schema/ddl.hpp"
 #include "models/session/jobs.hpp"
+#include "models/session/materialized_views.hpp"
 #include "models/session/redesign.hpp"
 
 namespace poolsim {
@@ -30,13 +31,13 @@ CatalogChange removal_of(sql::ObjectKind kind, const sql::Name& name, const Cont
                                         : catalog.schema.procedures.contains(key)))
       return {};
     return [key](const Context& at_end) {
-      at_end.warehouse().catalog.schema.views.erase(key);
+      at_end.warehouse().drop_view(key);
       at_end.warehouse().catalog.schema.procedures.erase(key);
-      ++at_end.warehouse().names_version;
     };
   }
   const auto table = context.find(name);
   if (!table) return {};
+  require_no_view(*table, "DROP TABLE", context.warehouse());
   if (kind == sql::ObjectKind::external_table && !catalog.schema.tables[*table].external) {
     throw ServiceError(
         3705,
@@ -93,8 +94,8 @@ Job create_job(const sql::CreateView& create, const sql::Statement& statement, b
         check_mode(create.mode, create.name, schema.views.contains(at_start.key_of(create.name)), at_start);
         bind_select({create.query}, at_start.surroundings());
         return [&create, typed](const Context& at_end) {
+          at_end.warehouse().drop_view(at_end.key_of(create.name));  // a materialized one loses its rows
           at_end.warehouse().catalog.define(create, typed);
-          ++at_end.warehouse().names_version;
         };
       });
 }
@@ -155,6 +156,7 @@ Job rename_job(const sql::Rename& rename, const sql::Statement& statement, const
         at_start.warehouse().tables[id].design.external) {
       throw ServiceError(0, "Temporary and external tables cannot be renamed.");
     }
+    require_no_view(id, "RENAME", at_start.warehouse());
     at_start.require_free(to);
     return [id, to](const Context& at_end) {
       at_end.warehouse().rename(id, at_end.key_of(to), display_name(to.parts));

@@ -4,6 +4,7 @@
 #include "models/core/overloaded.hpp"
 #include "models/cost/write_cost.hpp"
 #include "models/session/jobs.hpp"
+#include "models/session/materialized_views.hpp"
 #include "models/session/redesign.hpp"
 
 namespace poolsim {
@@ -47,6 +48,8 @@ Job switch_job(const sql::Name& source, const sql::SwitchPartition& change, cons
       throw ServiceError(
           4955, "ALTER TABLE SWITCH statement failed. The source table and target table are the same.");
     }
+    for (const TableId id : {from, to})
+      require_no_enabled_view(id, "SWITCH a partition of", at_start.warehouse());
     StoredTable giver = at_start.warehouse().tables[from], taker = at_start.warehouse().tables[to];
     switch_partition(giver, partition_named(change.partition, giver.design, at_start), taker,
                      partition_named(change.target_partition, taker.design, at_start),
@@ -85,14 +88,16 @@ Job change_job(const sql::Name& table, LockMode mode, bool governed, const sql::
                                                     sql::kind_of(statement)));
             CatalogChange then;
             const Change change = choose(id, at_start, then);
+            const auto* redesign = std::get_if<Redesign>(&change);
+            if (redesign != nullptr) require_columns_kept(id, *redesign, at_start.warehouse());
             Underway underway = underway_with(
                 evaluate_change(id, change, sql::kind_of(statement), at_start.setting()), *request, at_start);
-            const auto* redesign = std::get_if<Redesign>(&change);
             underway.commit = [id, write = std::move(underway.commit), then,
                                origins = redesign != nullptr ? std::optional(redesign->origins)
                                                              : std::nullopt](const Context& at_end) {
               write(at_end);
               if (origins) at_end.warehouse().states[id].statistics.renumber(*origins);
+              if (origins) rebind_views_on(id, at_end.warehouse());
               if (then) then(at_end);
             };
             return underway;
@@ -102,7 +107,10 @@ Job change_job(const sql::Name& table, LockMode mode, bool governed, const sql::
 Job truncate_job(const sql::Truncate& truncate, const sql::Statement& statement, const Context& context) {
   context.transaction.require_none();
   return change_job(truncate.table, LockMode::exclusive, false, statement, context,
-                    [](TableId, const Context&, CatalogChange&) { return Truncate(); });
+                    [](TableId id, const Context& at_start, CatalogChange&) {
+                      require_no_enabled_view(id, "TRUNCATE TABLE", at_start.warehouse());
+                      return Truncate();
+                    });
 }
 
 Job alter_job(const sql::AlterTable& alter, const sql::Statement& statement, const Context& context) {

@@ -11,7 +11,9 @@ void add_share(PerDistribution& sum, const PerDistribution& amounts, double shar
   for (std::size_t d = 0; d < distribution_count; ++d) sum[d] += amounts[d] * share;
 }
 
-void cut_short(Step& step, double share) {
+}  // namespace
+
+void scale_work(Step& step, double share) {
   Work& work = step.work;
   for (PerDistribution* amounts : {&work.cpu_s, &work.disk_bytes, &step.logged_bytes, &step.source_rows})
     *amounts = scaled(*amounts, share);
@@ -22,8 +24,6 @@ void cut_short(Step& step, double share) {
   step.rows *= share;
   for (Bytes* bytes : {&step.bytes, &step.scanned, &step.spilled}) *bytes = *bytes * share;
 }
-
-}  // namespace
 
 void Transaction::begin() {
   require_none();
@@ -71,7 +71,7 @@ std::shared_ptr<const Request> Transaction::within(Bytes cap, std::shared_ptr<co
     add_share(sum, logged, 1);
     if (share >= 1) continue;
     capped.steps.resize(s + 1);
-    cut_short(capped.steps.back(), std::max(0.0, share));
+    scale_work(capped.steps.back(), std::max(0.0, share));
     capped.error =
         ServiceError(40552,
                      "The session has been terminated because of excessive transaction log space usage. "

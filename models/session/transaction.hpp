@@ -6,6 +6,9 @@
 
 namespace poolsim {
 
+// Multiplies the step's rows and all its work but the fixed time.
+void scale_work(Step& step, double share);
+
 // A connection's transaction: an explicit one, or else that of its running statement. The rules are those of
 // Microsoft Learn, "Use transactions in a SQL pool in Azure Synapse".
 class Transaction {

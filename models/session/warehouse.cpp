@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/query/view_definition.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -25,6 +27,7 @@ TableId Warehouse::add(const std::string& key, StoredTable table) {
   free_.pop_back();
   schema.table_index[key] = id;
   states[id] = {.key = key, .indexes = {.secondary = {table.design.secondary_indexes.size(), ""}}};
+  states[id].segments_version = next_version();
   if (is_temporary(table.design.name)) {
     temporary_.insert(id);
   } else {
@@ -79,12 +82,50 @@ void Warehouse::replace(TableId id, StoredTable table) {
   states[id].version = states[id].belief_version = next_version();
   void_replica(id);
   if (temporary_.contains(id)) weigh_temporary_tables();
+  // Assumed: the optimizer always knows what a view holds.
+  if (tables[id].view) states[id].statistics = Statistics::fresh(tables[id].contents);
+}
+
+void Warehouse::store_view(const std::shared_ptr<const ViewDefinition>& view, StoredTable rows) {
+  const std::string key = object_key(view->view.materialized->name.parts);
+  rows.view = {.base_rows = rows.contents.rows};
+  catalog.schema.views.try_emplace(key, view->view);
+  ++names_version;
+  const auto known = catalog.schema.table_index.find(stored_key(key));
+  if (known == catalog.schema.table_index.end()) {
+    views[add(stored_key(key), std::move(rows))] = view;
+    return;
+  }
+  states[known->second].journal.clear();
+  states[known->second].segments_version = next_version();
+  replace(known->second, std::move(rows));
+}
+
+void Warehouse::disable_view(TableId id) {
+  if (!views.contains(id)) return;
+  tables[id].view->status = ViewState::Status::disabled;
+  states[id].version = next_version();
+  ++names_version;
+}
+
+void Warehouse::drop_view(const std::string& key) {
+  catalog.schema.views.erase(key);
+  ++names_version;
+  const auto stored = catalog.schema.table_index.find(stored_key(key));
+  if (stored == catalog.schema.table_index.end()) return;
+  views.erase(stored->second);
+  drop(stored->second);
 }
 
 void Warehouse::write(Effect effect, std::uint64_t version, std::int64_t owner, Instant now) {
   const TableId id = effect.table;
   TableState& state = states[id];
   if (owner != 0 || !state.journal.empty()) state.journal.push_back({tables[id], effect.changes, now, owner});
+  const auto rewrites_all = [](const Change& change) {
+    const auto* rebuild = std::get_if<Rebuild>(&change);
+    return std::holds_alternative<Truncate>(change) || (rebuild != nullptr && !rebuild->partition);
+  };
+  if (std::ranges::any_of(effect.changes, rewrites_all)) state.segments_version = next_version();
   ++state.activity.writes;
   if (state.version == version) return replace(id, std::move(effect.after));
   reapply(id, effect.changes, now);
@@ -93,6 +134,7 @@ void Warehouse::write(Effect effect, std::uint64_t version, std::int64_t owner, 
 void Warehouse::reapply(TableId id, const std::vector<Change>& changes, Instant at) {
   StoredTable table = tables[id];
   for (const Change& change : changes) apply(change, table, at, placement_seed);
+  if (table.view && changes.empty()) table.view->status = ViewState::Status::disabled_by_write;
   replace(id, std::move(table));
 }
 
@@ -123,6 +165,11 @@ void Warehouse::roll_back(TableId id, std::int64_t owner) {
 
 void Warehouse::bring_up_to(TableId id, Instant now) {
   if (catch_up(tables[id], now)) states[id].version = next_version();
+  // A query on the table may read a view in its place.
+  for (const auto& [stored, view] : views) {
+    if (view->reads(id) && catch_up(tables[stored], now))
+      states[id].version = states[stored].version = next_version();
+  }
 }
 
 // Documented: the first query after a change starts the build, and does not wait for it.

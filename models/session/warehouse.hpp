@@ -36,6 +36,7 @@ struct TableState {
   // the replicated copies become void.
   std::uint64_t version = 0, belief_version = 0, replica_version = 0;
   std::uint64_t statistics_version = 0;
+  std::uint64_t segments_version = 0;  // takes a new number when all its segments are written anew
   Statistics statistics;
   IndexNames indexes;
   TableActivity activity;
@@ -62,6 +63,11 @@ class Warehouse {
   void drop_temporary_tables(std::int64_t connection);
   void rename(TableId id, const std::string& key, const std::string& name);
   void replace(TableId id, StoredTable table);  // with other rows or another design
+
+  // Gives a materialized view, new or not, these freshly built rows.
+  void store_view(const std::shared_ptr<const ViewDefinition>& view, StoredTable rows);
+  void disable_view(TableId id);
+  void drop_view(const std::string& key);  // of either kind, if there is one
 
   // Applies a statement's effect, which was worked out at `version`. `owner` is the connection if its
   // transaction is open, and otherwise 0.

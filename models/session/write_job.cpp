@@ -1,6 +1,7 @@
 #include "models/cost/evaluate_write.hpp"
 #include "models/session/beliefs.hpp"
 #include "models/session/jobs.hpp"
+#include "models/session/materialized_views.hpp"
 
 namespace poolsim {
 namespace {
@@ -35,19 +36,35 @@ Heading heading_of(const BoundWrite& write, const sql::Statement& statement, con
   return heading;
 }
 
-Underway run_write(const BoundWrite& write, const sql::Statement& statement, const Request& compiled,
+BoundQueries queries_of(const BoundWrite& write) {
+  BoundQueries queries;
+  for (const BoundQuery& query : write.queries) queries.push_back(&query);
+  return queries;
+}
+
+std::optional<BoundWrite> write_through_views(const BoundWrite& write, const Context& context) {
+  std::optional<BoundWrite> matched;
+  for (std::size_t i = 0; i < write.queries.size(); ++i) {
+    auto query = through_views(write.queries[i], context);
+    if (query && !matched) matched = write;
+    if (query) matched->queries[i] = std::move(*query);
+  }
+  return matched;
+}
+
+Underway run_write(const BoundWrite& bound, const sql::Statement& statement, const Request& compiled,
                    const Context& context) {
   Warehouse& warehouse = context.warehouse();
   const sql::Name* created = name_created_by(statement);
   if (created != nullptr) {
     context.require_free(*created);
   } else {
-    warehouse.bring_up_to(write.target, context.now);
+    warehouse.bring_up_to(bound.target, context.now);
   }
-  BoundQueries queries;
-  for (const BoundQuery& query : write.queries) queries.push_back(&query);
-  const std::vector<Step> first = prepare_reading(queries, context);
-  const Believed believed(queries, warehouse);
+  const std::vector<Step> first = prepare_reading(queries_of(bound), context);
+  const std::optional<BoundWrite> matched = write_through_views(bound, context);
+  const BoundWrite& write = matched ? *matched : bound;
+  const Believed believed(queries_of(write), warehouse);
   const Setting setting = context.setting();
   Evaluation evaluation = evaluate_write(write, believed.beliefs(), setting, context.rows_affected);
   believed.compare(evaluation.request, statement.where, context, [&](const Beliefs& truth) {
@@ -64,7 +81,7 @@ Underway run_write(const BoundWrite& write, const sql::Statement& statement, con
     activity.inserted_rows += static_cast<std::int64_t>(evaluation.rows);
   }
   const auto table = std::make_shared<std::optional<StoredTable>>(std::move(evaluation.created));
-  Underway underway = underway_with(std::move(evaluation), compiled, context);
+  Underway underway = underway_with_upkeep(std::move(evaluation), compiled, context);
   if (!*table) return underway;
   underway.commit = [table, key = context.key_of(*created)](const Context& at_end) {
     const TableId id = at_end.warehouse().add(key, std::move(**table));
