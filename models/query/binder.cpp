@@ -8,6 +8,7 @@
 #include "models/query/column_uses.hpp"
 #include "models/query/fold.hpp"
 #include "models/query/limits.hpp"
+#include "models/query/parameter_values.hpp"
 #include "models/query/passes.hpp"
 #include "models/query/view_definition.hpp"
 #include "models/sql/syntax.hpp"
@@ -81,7 +82,8 @@ Variable compute_value(const sql::Expression& syntax, const std::optional<DataTy
   if (type) value = checked_cast({value, syntax.where}, *type, nullptr, false, binding);
   binding.throw_errors();
   refuse_division_by_zero(*value);
-  return {type.value_or(value->type), is_constant(value) ? std::optional(value->value) : std::nullopt};
+  return {type.value_or(value->type), is_constant(value) ? std::optional(value->value) : std::nullopt,
+          stratum_read(binding)};
 }
 
 std::optional<bool> compute_condition(const sql::Expression& syntax, const Surroundings& surroundings,

@@ -8,6 +8,7 @@
 #include "models/query/columns.hpp"
 #include "models/query/fold.hpp"
 #include "models/query/functions.hpp"
+#include "models/query/parameter_values.hpp"
 
 namespace poolsim {
 namespace {
@@ -33,6 +34,7 @@ ExprPtr not_convertible(const Located<ExprPtr>& constant, const DataType& type, 
 
 // The operand, or a stand-in if it is a constant that has to become the other's type and cannot.
 ExprPtr beside(const Located<ExprPtr>& operand, const ExprPtr& other, Binding& binding) {
+  if (ExprPtr day = parameter_for(operand.value, other->type); day != operand.value) return day;
   const Expr& value = *operand.value;
   if (!is_constant(operand.value) || is_null_constant(other) || value.type.kind >= other->type.kind) {
     return operand.value;
@@ -59,7 +61,10 @@ ExprPtr checked_comparison(Expr::Op op, const Operands& operands, Binding& bindi
 
 ExprPtr checked_cast(const Located<ExprPtr>& value, const DataType& type, const ExprPtr& style, bool is_try,
                      Binding& binding) {
-  Expr cast{.op = Op::cast, .type = type, .args = {value.value}, .function = is_try ? "try" : ""};
+  Expr cast{.op = Op::cast,
+            .type = type,
+            .args = {parameter_for(value.value, type)},
+            .function = is_try ? "try" : ""};
   if (style) cast.args.push_back(style);
   ExprPtr result = folded(make_expr(std::move(cast)));
   const bool should_fold = is_constant(value.value) && (!style || is_constant(style)) && !is_string(type) &&

@@ -47,6 +47,7 @@ void Auditor::read_all() {
   }
   // Nothing runs these, unless dynamic SQL does.
   facts_ = &found.entries[nullptr];
+  read_materialized_views();
   called_ = ever_called_;
   for (const std::string& key : std::set(catalog.schema.procedures)) {
     owner_ = catalog.procedures.at(key).name;

@@ -48,6 +48,7 @@ class Auditor {
   void attempt(const sql::Statement* statement, const std::function<void()>& check);
 
   // audit_tables.cpp
+  void read_materialized_views();
   void read_table_statement(const sql::Statement& statement);
   void read_write(const sql::Statement& statement);
   void read_copy(const sql::CopyInto& copy);

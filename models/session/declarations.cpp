@@ -34,7 +34,9 @@ void declare_at_start(const sql::Statement& statement, const ScriptPtr& script, 
           [&](const sql::CreateTable& table) {
             is_temporary(table.name.parts.back()) ? refuse(not_run) : of_schema();
           },
-          [&](const sql::CreateView&) { of_schema(); }, [&](const sql::CreateIndex&) { of_schema(); },
+          [&](const sql::CreateView&) { of_schema(); },
+          [&](const sql::CreateMaterializedView&) { of_schema(); },
+          [&](const sql::CreateIndex&) { of_schema(); },
           [&](const sql::CreateExternalTable& table) {
             table.select ? refuse(not_run) : all.external_tables.push_back(&table);
           },

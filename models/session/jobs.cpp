@@ -2,6 +2,7 @@
 
 #include "models/core/overloaded.hpp"
 #include "models/cost/write_cost.hpp"
+#include "models/session/materialized_views.hpp"
 
 namespace poolsim {
 namespace {
@@ -38,7 +39,9 @@ Job dbcc_job(const sql::Dbcc& dbcc, const sql::Statement& statement, const Conte
             Warehouse& warehouse = at_start.warehouse();
             TableSnapshot snapshot{at_start.action, request->command, dbcc.command, at_start.now,
                                    dbcc.table.has_value()};
-            if (dbcc.table) snapshot.tables.push_back(warehouse.tables[at_start.table(*dbcc.table)]);
+            const auto named =
+                dbcc.command == sql::DbccCommand::show_view_overhead ? materialized_view : table_or_view;
+            if (dbcc.table) snapshot.tables.push_back(warehouse.tables[named(*dbcc.table, at_start)]);
             for (TableId id = 0; id < warehouse.tables.size() && !dbcc.table; ++id) {
               const TableDesign& design = warehouse.tables[id].design;
               if (warehouse.states[id].key.empty() || design.external || is_temporary(design.name)) continue;
@@ -93,6 +96,10 @@ Job job_for(const sql::Statement& statement, const ScriptPtr& script, const Cont
           [&](const sql::CreateView& create) {
             return create_job(create, statement, script->typed, context);
           },
+          [&](const sql::CreateMaterializedView& create) {
+            return view_job(create, statement, script->typed, context);
+          },
+          [&](const sql::AlterMaterializedView& alter) { return view_job(alter, statement, context); },
           [&](const sql::CreateProcedure& create) { return create_job(create, statement, script, context); },
           [&](const sql::CreateFileFormat& format) { return define(format); },
           [&](const sql::CreateDataSource& source) { return define(source); },

@@ -65,6 +65,7 @@ void Warehouse::rename(TableId id, const std::string& key, const std::string& na
   catalog.schema.table_index[key] = id;
   states[id].key = key;
   catalog.schema.tables[id].name = tables[id].design.name = name;
+  states[id].data_version = next_version();
   ++names_version;
   void_replica(id);
 }
@@ -79,7 +80,7 @@ void Warehouse::replace(TableId id, StoredTable table) {
     known = table.design;
   }
   tables[id] = std::move(table);
-  states[id].version = states[id].belief_version = next_version();
+  states[id].data_version = states[id].version = states[id].belief_version = next_version();
   void_replica(id);
   if (temporary_.contains(id)) weigh_temporary_tables();
   // Assumed: the optimizer always knows what a view holds.
@@ -190,6 +191,10 @@ void Warehouse::void_replica(TableId id) {
   if (!tables[id].is_replicated()) return;
   tables[id].replica_ready = false;
   states[id].version = states[id].belief_version = states[id].replica_version = next_version();
+}
+
+void Warehouse::change_nodes() {
+  for (TableId id = 0; id < tables.size(); ++id) void_replica(id);
 }
 
 void Warehouse::finish_replica(TableId id) {

@@ -36,6 +36,7 @@ struct TableState {
   // the replicated copies become void.
   std::uint64_t version = 0, belief_version = 0, replica_version = 0;
   std::uint64_t statistics_version = 0;
+  std::uint64_t data_version = 0;      // its rows, design or name; for the result-set cache
   std::uint64_t segments_version = 0;  // takes a new number when all its segments are written anew
   Statistics statistics;
   IndexNames indexes;
@@ -80,6 +81,7 @@ class Warehouse {
   void count_read(TableId id);
   void statistics_changed(TableId id);
   void finish_replica(TableId id);
+  void change_nodes();  // voids the copies of every replicated table
 
   const PerDistribution& temporary_bytes() const { return temporary_bytes_; }
   std::uint64_t last_version() const { return last_version_; }

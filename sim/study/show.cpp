@@ -21,6 +21,7 @@ constexpr auto system_views = std::to_array<SystemView>({
     {"space-used", true, space_used},
     {"partition-stats", true, partition_stats},
     {"row-groups", true, row_groups},
+    {"view-overhead", true, view_overhead},
     {"exec-requests", false, exec_requests},
     {"request-steps", false, request_steps},
     {"sql-requests", false, sql_requests},

@@ -128,6 +128,15 @@ Grid partition_stats(const ViewSubject& subject) {
       });
 }
 
+Grid view_overhead(const ViewSubject& subject) {
+  return grid_of_tables(subject, {"base_view_rows", "total_rows", "overhead_ratio"},
+                        [](const StoredTable& table, const auto& add) {
+                          const std::int64_t rows = table.contents.rows;
+                          if (table.view)
+                            add({table.view->base_rows, rows, table.view->overhead_ratio(rows)});
+                        });
+}
+
 Grid row_groups(const ViewSubject& subject) {
   double count = 0;
   for (const StoredTable* table : subject.tables) count += compressed_groups(*table);

@@ -30,6 +30,7 @@ struct ViewSubject {
 Grid space_used(const ViewSubject& subject);
 Grid partition_stats(const ViewSubject& subject);
 Grid row_groups(const ViewSubject& subject);
+Grid view_overhead(const ViewSubject& subject);
 
 Grid exec_requests(const ViewSubject& subject);
 Grid request_steps(const ViewSubject& subject);
