@@ -3,7 +3,10 @@
 #include <ostream>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include "sim/cli/interrupt.hpp"
+#include "sim/cli/progress.hpp"
 #include "sim/report/output_folder.hpp"
 #include "sim/report/terminal.hpp"
 
@@ -23,8 +26,15 @@ void refuse_usage(const Command& command, const std::string& cause) {
 
 void deliver(const Report& report, const std::vector<Skipped>& skipped, const Arguments& arguments,
              const Console& console) {
-  if (arguments.out) write_folder(*arguments.out, report.files);
-  writer_for(report, arguments.format)(console.out);
+  clear_progress();
+  {
+    // A terminal is spared the rest of a long report; a file or a program must not get half of one.
+    std::optional<InterruptHold> hold(std::in_place);
+    if (arguments.out) write_folder(*arguments.out, report.files);
+    if (isatty(STDOUT_FILENO) != 0) hold.reset();
+    writer_for(report, arguments.format)(console.out);
+    console.out.flush();
+  }
   if (skipped.empty()) return;
   console.err << fmt::format(
       "poolsim: warning: skipped {}, starting at {}; 'poolsim check' gives the reasons, and --strict makes "

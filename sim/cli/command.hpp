@@ -12,7 +12,7 @@
 
 namespace poolsim {
 
-enum class ExitStatus { done = 0, target_missed = 1, bad_input = 2, internal_error = 3 };
+enum class ExitStatus { done = 0, target_missed = 1, bad_input = 2, internal_error = 3, interrupted = 130 };
 
 enum class Format { text, json, csv };
 

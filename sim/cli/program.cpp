@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "sim/cli/options.hpp"
+#include "sim/cli/progress.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim {
@@ -24,7 +25,7 @@ void write_overview(std::ostream& out) {
   out << "\nTo begin:\n  poolsim init > mart.yaml\n  poolsim run mart.yaml\n\n"
          "'poolsim COMMAND --help' gives a command's options and examples; 'poolsim --version' the version.\n"
          "Exit status: 0 done; 1 a target is missed or cannot be judged; 2 bad input or usage; 3 internal "
-         "error.\n";
+         "error;\n130 interrupted.\n";
 }
 
 void write_help(std::ostream& out, const Command& command) {
@@ -63,7 +64,10 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
     words.size() > 1 ? write_help(console.out, find_command(words[1])) : write_overview(console.out);
   } else {
     const Command& command = find_command(first);
-    const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
+    Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
+    ProgressLine progress;
+    if (ProgressLine::is_wanted())
+      arguments.input.on_progress = [&](const RunProgress& at) { progress.show(at); };
     if (!arguments.wants_help) return command.action(arguments, console);
     write_help(console.out, command);
   }

@@ -20,17 +20,21 @@ Platform::Node add_node(sg::NetZone& zone, const std::string& name, int cores, B
 
 }  // namespace
 
-Platform build_platform(const Hardware& hardware) {
+std::vector<Platform> build_platforms(const std::vector<Hardware>& kinds) {
   sg::NetZone& zone = *sg::create_star_zone("pool");
-  Platform platform{.parallelism = hardware.parallelism};
-  for (std::size_t n = 0; n < hardware.nodes; ++n) {
-    const std::string name = "compute-" + std::to_string(n);
-    Platform::Node& node = platform.nodes.emplace_back(add_node(zone, name, hardware.cores, hardware.link));
-    node.disk = node.host->create_disk(name + "-disk", hardware.disk.value, hardware.disk.value);
+  std::vector<Platform> platforms;
+  for (const Hardware& hardware : kinds) {
+    const std::string set = std::to_string(platforms.size());
+    Platform& platform = platforms.emplace_back(Platform{.parallelism = hardware.parallelism});
+    for (std::size_t n = 0; n < hardware.nodes; ++n) {
+      const std::string name = "compute-" + set + "-" + std::to_string(n);
+      Platform::Node& node = platform.nodes.emplace_back(add_node(zone, name, hardware.cores, hardware.link));
+      node.disk = node.host->create_disk(name + "-disk", hardware.disk.value, hardware.disk.value);
+    }
+    platform.nodes.push_back(add_node(zone, "control-" + set, hardware.control_cores, hardware.link));
   }
-  platform.nodes.push_back(add_node(zone, "control", hardware.control_cores, hardware.link));
   zone.seal();
-  return platform;
+  return platforms;
 }
 
 }  // namespace poolsim

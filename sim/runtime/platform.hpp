@@ -30,7 +30,7 @@ struct Platform {
   }
 };
 
-// Needs an engine.
-Platform build_platform(const Hardware& hardware);
+// One platform for each kind. Needs an engine, which takes no more hosts afterwards.
+std::vector<Platform> build_platforms(const std::vector<Hardware>& kinds);
 
 }  // namespace poolsim

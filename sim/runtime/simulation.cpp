@@ -8,7 +8,7 @@
 #include <simgrid/s4u/Engine.hpp>
 #include <xbt/log.h>
 
-#include "sim/runtime/control_node.hpp"
+#include "sim/runtime/operations.hpp"
 #include "sim/runtime/traffic.hpp"
 
 namespace poolsim {
@@ -21,10 +21,16 @@ std::unique_ptr<sg::Engine> start_engine() {
   static bool started = false;
   if (std::exchange(started, true)) throw std::logic_error("a process can run only one simulation");
 
+  // The engine puts in its own handler, so a Ctrl-C must wait until ours is back.
+  sigset_t interrupt, blocked;
+  sigemptyset(&interrupt);
+  sigaddset(&interrupt, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &interrupt, &blocked);
   struct sigaction on_interrupt {};
   sigaction(SIGINT, nullptr, &on_interrupt);
   auto engine = std::make_unique<sg::Engine>("poolsim");
   sigaction(SIGINT, &on_interrupt, nullptr);
+  pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
 
   // No threshold hides SimGrid's critical lines, such as its report of a deadlock.
   xbt_log_control_set("root.thres:critical root.app:file:/dev/null");
@@ -38,37 +44,39 @@ std::unique_ptr<sg::Engine> start_engine() {
 
 Outcome simulate(const Simulation& simulation) {
   const auto engine = start_engine();
-  const Platform platform = build_platform(simulation.hardware);
-  EventLoop loop(platform.control().host);
-  const auto machines = simulation.backend == Backend::sharing ? sharing_machines(platform, loop)
-                                                               : native_machines(platform, loop);
-  ControlNode control(simulation, loop, *machines);
-  struct Online final : Availability {
-    ServiceLevel at;
-    std::string none;
-    bool is_online() const override { return true; }
-    const std::string& refusal() const override { return none; }
-    const ServiceLevel& level() const override { return at; }
-    void ask(const PoolAction&, std::string, std::function<void()>) override {
-      throw std::logic_error("the pool cannot pause or scale yet");
-    }
-  } online;
-  online.at = simulation.level;
-  Traffic traffic(simulation, loop, control, online);
+  Fleet fleet(simulation);
+  EventLoop loop(fleet.any_host());
+  ControlNode control(simulation, loop, fleet.machines(simulation.level, loop));
+  Monitor monitor(simulation, loop, control);
+  Operations operations(simulation, loop, fleet, control, monitor);
+  Traffic traffic(simulation, loop, control, operations);
+  monitor.start(traffic);
+  operations.start(traffic);
 
+  // With a duration, the pool stands idle for what is left of it.
+  if (simulation.duration) loop.at(*simulation.duration, [] {});
   const Seconds end =
       std::min(simulation.duration.value_or(EventLoop::never), simulation.stop_at.value_or(EventLoop::never));
+  if (simulation.on_progress) {
+    loop.set_pulse([&] {
+      RunProgress progress{.now = simulation.start + loop.now(), .requests = control.submitted()};
+      if (simulation.duration && end > Seconds{}) progress.share = loop.now() / end;
+      simulation.on_progress(progress);
+    });
+  }
+
   Outcome outcome;
   loop.run(
       end,
       [&] {
-        // With a duration, the pool stands idle for what is left of it.
-        const Seconds simulated = simulation.duration && !loop.is_stopped() ? end : loop.now();
-        outcome.stopped = loop.is_stopped() || simulation.stop_at == simulated;
+        outcome.stopped = loop.is_stopped() || simulation.stop_at == loop.now();
+        monitor.stop();
         traffic.report(outcome);
-        control.report(outcome, simulated);
+        control.report(outcome, loop.now());
+        operations.report(outcome);
+        monitor.report(outcome, operations.is_steered());
       },
-      [&] { machines->abandon(); });
+      [&] { fleet.abandon(); });
   return outcome;
 }
 

@@ -21,6 +21,7 @@ class ProgramFolder {
   ProgramFolder(const ProgramFolder&) = delete;
   ProgramFolder& operator=(const ProgramFolder&) = delete;
 
+  const std::filesystem::path& path() const { return folder_; }
   void write(const std::string& file, const std::string& text) const;
   std::string read(const std::string& file) const;  // throws if it is missing
 

@@ -57,8 +57,57 @@ void put(Figures& figures, const std::string& name, const WorkloadResult& worklo
     put(figures, name + "." + std::to_string(e), workload.statements[e]);
 }
 
+void put_bill(Figures& figures, const Outcome& outcome) {
+  const Bill& bill = outcome.pool.bill;
+  put(figures, "bill.compute", bill.compute);
+  put(figures, "bill.storage", bill.storage);
+  put(figures, "bill.per_month", bill.per_month);
+  put(figures, "bill.paused", bill.paused.value);
+  put(figures, "bill.idle", bill.idle.value);
+  put(figures, "bill.idle_cost", bill.idle_cost);
+  put(figures, "bill.own_work", bill.own_work);
+  put(figures, "bill.per_thousand", bill.per_thousand_queries.value_or(-1));
+  put(figures, "bill.empty_hours", bill.empty_hours);
+  put(figures, "bill.empty_hours_cost", bill.empty_hours_cost);
+  for (const auto& [dwu, hours] : bill.hours_by_level)
+    put(figures, "bill.hours." + std::to_string(dwu), hours);
+  for (std::size_t hour = 0; hour < bill.week.size(); ++hour)
+    if (bill.week[hour].billed > bill.week[hour].empty) put(figures, "bill.used." + std::to_string(hour), 1);
+  for (std::size_t w = 0; w < bill.by_workload.size(); ++w)
+    put(figures, outcome.workloads[w].name + ".cost", bill.by_workload[w].usd);
+}
+
+// The points are given as integrals over time.
+void put_timeline(Figures& figures, const Timeline& timeline) {
+  put(figures, "timeline.points", timeline.points.size());
+  for (const TimelinePoint& point : timeline.points) {
+    figures.emplace("timeline.interval", point.length.value);
+    figures["timeline.length"] += point.length.value;
+    figures["timeline.running"] += point.running * point.length.value;
+    figures["timeline.queued"] += point.queued * point.length.value;
+    figures["timeline.cpu_pct"] += point.cpu_pct * point.length.value;
+    figures["timeline.dwu"] += point.dwu * point.length.value;
+  }
+  put(figures, "events", timeline.events.size());
+  put(figures, "events_left_out", timeline.events_left_out);
+  for (std::size_t e = 0; e < timeline.events.size(); ++e) {
+    const PoolEvent& event = timeline.events[e];
+    const std::string name = "event." + std::to_string(e);
+    put(figures, name + ".by." + event.asked_by, 1);
+    put(figures, name + ".began", event.began.value);
+    put(figures, name + ".ended", event.ended.value);
+    put(figures, name + ".rollback", event.rollback.value);
+    put(figures, name + ".cancelled", event.cancelled);
+  }
+}
+
 Figures figures_of(const Outcome& outcome) {
   Figures figures;
+  put_bill(figures, outcome);
+  put_timeline(figures, outcome.pool.timeline);
+  put(figures, "pool.saturated", outcome.pool.saturated);
+  for (const Assumption& one : outcome.assumptions)
+    put(figures, "assumed." + one.field + ": " + one.value, 1);
   put(figures, "pool.simulated", outcome.pool.simulated.value);
   put(figures, "pool.peak_running", outcome.pool.peak_running);
   put(figures, "pool.peak_queued", outcome.pool.peak_queued);

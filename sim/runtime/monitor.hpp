@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/runtime/accounts.hpp"
+#include "sim/runtime/availability.hpp"
+#include "sim/runtime/control_node.hpp"
+#include "sim/runtime/timeline_builder.hpp"
+
+namespace poolsim {
+
+// Reads the control node's meters at each clock hour, each point of the timeline and each change of state.
+class Monitor {
+ public:
+  Monitor(const Simulation& simulation, EventLoop& loop, ControlNode& control);
+
+  void start(const Users& users);
+
+  // From now on. Call it before the control node changes its machines.
+  void set_state(int billed_dwu, bool is_serving, const Hardware& hardware);
+
+  // Ends the last stretch. Call it before the others report.
+  void stop() { read(); }
+  // Fills in the timeline, the pool's means, saturation and the bill. `is_steered` is as for Accounts.
+  void report(Outcome& outcome, bool is_steered);
+
+ private:
+  void read();
+  void read_later();
+
+  const Simulation& simulation_;
+  EventLoop& loop_;
+  ControlNode& control_;
+  const Users* users_ = nullptr;
+  Stretch stretch_;
+  TimelineBuilder timeline_;
+  Accounts accounts_;
+};
+
+}  // namespace poolsim
