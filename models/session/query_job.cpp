@@ -4,8 +4,11 @@
 #include "models/cost/evaluate_plan.hpp"
 #include "models/query/binder.hpp"
 #include "models/session/beliefs.hpp"
+#include "models/session/cached_result.hpp"
 #include "models/session/jobs.hpp"
 #include "models/session/lookup.hpp"
+#include "models/session/materialized_views.hpp"
+#include "models/session/value_classes.hpp"
 
 namespace poolsim {
 namespace {
@@ -18,109 +21,154 @@ Instant stepped_clock(const Context& context) {
   return start + std::floor((context.now - start) / clock_step) * clock_step;
 }
 
-std::vector<std::optional<Variable>> variables_read(const BoundQuery& query, const Context& context) {
-  std::vector<std::optional<Variable>> read;
-  for (const std::string& name : query.variables) {
-    const Variables& holder = context.variables->contains(name) ? *context.variables : *context.state;
-    const auto found = holder.find(name);
-    read.push_back(found == holder.end() ? std::nullopt : std::optional(found->second));
-  }
-  return read;
+Key with_clock(Key key, const BoundQuery& query, const Context& context) {
+  return query.reads_clock ? key.with_number(stepped_clock(context).seconds) : key;
 }
 
-bool still_binds(const CachedQuery& cached, const Context& context) {
-  return cached.is_shareable && cached.names_version == context.warehouse().names_version &&
-         (!cached.bound.reads_clock || cached.clock == stepped_clock(context)) &&
-         cached.variables == variables_read(cached.bound, context);
+Key with_versions(Key key, std::uint64_t TableState::*version, const BoundQuery& query,
+                  const Context& context) {
+  for (const TableId id : query.tables) key = key.with(context.warehouse().states[id].*version);
+  return key;
+}
+
+std::uint64_t present_values(const BoundQuery& query, const Context& context) {
+  return with_clock(exact_values(query, context), query, context).bits();
+}
+
+void bind_afresh(CachedQuery& query, const sql::Select& select, const Context& context) {
+  Surroundings surroundings = context.surroundings();
+  surroundings.now = stepped_clock(context);
+  query.bound = bind_select(select, surroundings);
+  query.bound_for = present_values(query.bound, context);
+  query.plan = nullptr;
 }
 
 std::shared_ptr<CachedQuery> bound_query(const sql::Select& select, const sql::Statement& statement,
                                          const Context& context) {
-  auto& slot = context.shared.plans.slot(select.query,
-                                         context.identity.resource_class.value_or(ResourceClass::smallrc));
-  if (slot && still_binds(*slot, context)) return slot;
   const Warehouse& warehouse = context.warehouse();
-  Surroundings surroundings = context.surroundings();
-  surroundings.now = stepped_clock(context);
-  CachedQuery query{.bound = bind_select(select, surroundings),
-                    .names_version = warehouse.names_version,
-                    .clock = surroundings.now,
-                    .is_shareable = true};
-  query.variables = variables_read(query.bound, context);
-  Heading heading{statement.text, query.bound.label, !query.bound.tables.empty()};
-  for (const TableId id : query.bound.tables) {
+  if (auto kept = context.shared.plans.query(select.query, warehouse.names_version)) return kept;
+  auto query = std::make_shared<CachedQuery>(CachedQuery{.names_version = warehouse.names_version});
+  bind_afresh(*query, select, context);
+  const BoundQuery& bound = query->bound;
+  Heading heading{statement.text, bound.label, !bound.tables.empty()};
+  for (const TableId id : bound.tables)
     heading.locks.emplace_back(warehouse.states[id].key, LockMode::shared);
-    if (is_temporary(warehouse.tables[id].design.name)) query.is_shareable = false;
-  }
-  query.compiled = compiled(std::move(heading), context, query.bound.tables.size());
-  if (query.bound.reads_clock) {
+  query->compiled = compiled(std::move(heading), context, bound.tables.size());
+  query->exclusions = exclusions_of(bound, context);
+  if (bound.reads_clock) {
     context.assume("GETDATE()", format_timestamp(context.shared.settings.start).substr(0, 16),
                    "the scenario's `start`; a query reads the clock again once an hour");
   }
-  return slot = std::make_shared<CachedQuery>(std::move(query));
+  const auto is_private = [&](TableId id) { return is_temporary(warehouse.tables[id].design.name); };
+  if (std::ranges::none_of(bound.tables, is_private)) context.shared.plans.keep(select.query, query);
+  return query;
 }
 
-// Notes the tables' present versions. False if they are those noted before.
-bool note_versions(std::vector<std::uint64_t>& noted, std::uint64_t TableState::*version,
-                   const CachedQuery& query, const Warehouse& warehouse) {
-  noted.resize(query.bound.tables.size());
-  bool changed = false;
-  auto one = noted.begin();
-  for (const TableId id : query.bound.tables) {
-    const std::uint64_t now = warehouse.states[id].*version;
-    changed = std::exchange(*one++, now) != now || changed;
+// One execution of a query, from the moment that it holds its grant.
+struct QueryRun {
+  CachedQuery& query;
+  const sql::Select& select;
+  const sql::Statement& statement;
+  const Context& context;
+  bool wants_row = !std::holds_alternative<sql::Select>(statement.body);  // for variables or a condition
+
+  Evaluation evaluate(const BoundQuery& bound, PhysicalPtr& plan) const {
+    const Believed believed({&bound}, context.warehouse());
+    if (!plan) plan = plan_query(bound, believed.beliefs());
+    const Setting setting = context.setting();
+    Evaluation evaluation = evaluate_plan(bound, *plan, setting);
+    believed.compare(evaluation.request, statement.where, context, [&](const Beliefs& truth) {
+      return evaluate_plan(bound, *plan_query(bound, truth), setting).request;
+    });
+    context.assume_once(statement.where, evaluation.assumptions);
+    return evaluation;
   }
-  return changed;
-}
 
-void evaluate_query(CachedQuery& query, bool replan, const sql::Statement& statement,
-                    const Context& context) {
-  const BoundQuery& bound = query.bound;
-  const Believed believed({&bound}, context.warehouse());
-  if (replan || !query.plan) query.plan = plan_query(bound, believed.beliefs());
-  const Setting setting = context.setting();
-  Evaluation evaluation = evaluate_plan(bound, *query.plan, setting);
-  believed.compare(evaluation.request, statement.where, context, [&](const Beliefs& truth) {
-    return evaluate_plan(bound, *plan_query(bound, truth), setting).request;
-  });
-  context.assume_once(statement.where, evaluation.assumptions);
-  query.rows = evaluation.request.observed.result_rows;
-  query.request = headed(std::move(evaluation.request), *query.compiled);
-  query.row.clear();
-  for (std::size_t c = 0; c < evaluation.typical_row.size(); ++c)
-    query.row.push_back({bound.columns[bound.output[c]].type, evaluation.typical_row[c]});
-  vary_with_key(query.row, bound, setting.tables);
-}
-
-Underway run_query(CachedQuery& query, const sql::Statement& statement, bool wants_row,
-                   const Context& context) {
-  Warehouse& warehouse = context.warehouse();
-  std::vector<Step> first = prepare_reading({&query.bound}, context);
-  const bool replan = note_versions(query.belief_versions, &TableState::belief_version, query, warehouse);
-  const bool changed = note_versions(query.versions, &TableState::version, query, warehouse);
-  if (replan || changed || !query.request) {
-    query.request.reset();  // in case it throws
-    evaluate_query(query, replan, statement, context);
+  Costing cost() const {
+    if (query.bound_for != present_values(query.bound, context)) bind_afresh(query, select, context);
+    const std::uint64_t beliefs =
+        with_versions(Key(0), &TableState::belief_version, query.bound, context).bits();
+    if (std::exchange(query.planned_for, beliefs) != beliefs) query.plan = nullptr;
+    const std::optional<BoundQuery> rewritten = through_views(query.bound, context);
+    const BoundQuery& bound = rewritten ? *rewritten : query.bound;
+    PhysicalPtr plan_on_views;
+    Evaluation evaluation = evaluate(bound, rewritten ? plan_on_views : query.plan);
+    if (!wants_row) {
+      note_cache_use(evaluation.request, query.exclusions | switched_off(context),
+                     context.shared.settings.profile);
+    }
+    evaluation.request.steps.shrink_to_fit();
+    Costing costing{.query = query.id,
+                    .request = headed(std::move(evaluation.request), *query.compiled),
+                    .tables = {bound.tables.begin(), bound.tables.end()}};
+    if (!wants_row) return costing;
+    for (std::size_t c = 0; c < evaluation.typical_row.size(); ++c)
+      costing.row.push_back({bound.columns[bound.output[c]].type, evaluation.typical_row[c]});
+    vary_with_key(costing.row, query.bound, context.warehouse().tables);
+    return costing;
   }
-  for (const TableId id : query.bound.tables) warehouse.count_read(id);
-  Underway underway{.request = query.request, .rows = query.rows};
-  if (wants_row) underway.row = query.row;
-  if (first.empty()) return underway;
-  Request longer = *query.request;
-  longer.steps.insert(longer.steps.begin(), first.begin(), first.end());
-  underway.request = std::make_shared<const Request>(std::move(longer));
-  return underway;
-}
+
+  // A costing without a spill serves every grant that holds what it needs.
+  Costing cost_once() const {
+    if (query.id == 0) return cost();
+    PlanCache& plans = context.shared.plans;
+    const bool by_class = !wants_row && reads_drawn_value(query.bound, context);
+    const Key ample =
+        (by_class ? classes_of_values(query, select, context) : exact_values(query.bound, context))
+            .with(query.id)
+            .with(static_cast<std::uint64_t>(context.shared.settings.level.dwu))
+            .with(static_cast<std::uint64_t>(switched_off(context)));
+    const Key tight = ample.with_number(context.grant.value);
+    Key state = with_clock(Key(0), query.bound, context);
+    for (const auto version : {&TableState::version, &TableState::belief_version})
+      state = with_versions(state, version, query.bound, context);
+    const auto is_current = [&](const Costing* kept) {
+      return kept != nullptr && kept->made_for == state.bits();
+    };
+    if (const Costing* kept = plans.costing(ample.bits());
+        is_current(kept) && kept->request->observed.memory_needed <= context.grant) {
+      return *kept;
+    }
+    if (const Costing* kept = plans.costing(tight.bits()); is_current(kept)) return *kept;
+    Costing costing = cost();
+    costing.made_for = state.bits();
+    plans.keep((costing.request->observed.memory_needed <= context.grant ? ample : tight).bits(), costing);
+    if (by_class) {
+      context.assume(
+          "params", "costed by class",
+          "a heavy value is costed as itself; another as one with about as many rows, on the same node");
+    }
+    return costing;
+  }
+
+  Underway start() const {
+    const std::vector<Step> first = prepare_reading({&query.bound}, context);
+    Costing costing = cost_once();
+    for (const TableId id : costing.tables) context.warehouse().count_read(id);
+    const Request& request = *costing.request;
+    Underway underway{
+        .request = costing.request, .rows = request.observed.result_rows, .row = std::move(costing.row)};
+    if (request.result_cache_hit == 0) underway.commit = result_keeper(query, select, request, context);
+    if (first.empty()) return underway;
+    Request longer = request;
+    longer.steps.insert(longer.steps.begin(), first.begin(), first.end());
+    underway.request = std::make_shared<const Request>(std::move(longer));
+    return underway;
+  }
+};
 
 }  // namespace
 
 Job query_job(const sql::Select& select, const sql::Statement& statement, const Context& context) {
   const auto query = bound_query(select, statement, context);
+  if (std::holds_alternative<sql::Select>(statement.body)) {
+    if (auto hit = cached_result_job(*query, select, context)) return std::move(*hit);
+  }
   return {query->compiled, [&select, &statement, query](const Context& at_start) {
             // While it waited, another table may have taken the name of one of its own.
             const bool is_valid = query->names_version == at_start.warehouse().names_version;
-            return run_query(is_valid ? *query : *bound_query(select, statement, at_start), statement,
-                             !std::holds_alternative<sql::Select>(statement.body), at_start);
+            const auto present = is_valid ? query : bound_query(select, statement, at_start);
+            return QueryRun{*present, select, statement, at_start}.start();
           }};
 }
 
