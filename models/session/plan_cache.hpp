@@ -44,7 +44,8 @@ class PlanCache {
   // Ours, to bound poolsim's memory.
   static constexpr Bytes usual_capacity{48 * 0x1p20};
 
-  explicit PlanCache(Bytes capacity = usual_capacity) : capacity_(capacity) {}
+  PlanCache() = default;
+  explicit PlanCache(Bytes capacity) : capacity_(capacity) {}
 
   // Null if it was not kept at this `names_version`.
   std::shared_ptr<CachedQuery> query(const sql::QueryPtr& syntax, std::uint64_t names_version);
@@ -66,7 +67,7 @@ class PlanCache {
 
   std::map<const sql::Query*, Entry> queries_;
   RecentMap<Costing> costings_;
-  Bytes capacity_, bytes_;
+  Bytes capacity_ = usual_capacity, bytes_;
   std::uint64_t names_version_ = 0, last_id_ = 0;
   std::size_t kept_ = 0, added_ = 0;  // queries, at the last sweep and since
   std::int64_t costings_made_ = 0;
