@@ -24,7 +24,10 @@ Key with_weight_class(Key key, const Values& values, double rows, double tick) {
 
 Key with_rank_class(Key key, const Values& values, double tick) {
   const double filled = values.total_share() - values.nulls;
-  const double before = filled > 0 ? (shares_before(values, {tick})[0] - values.nulls) / filled : 0;
+  const std::vector<double> edges = shares_before(values, {tick, tick + 1});
+  // Whether a range includes such a value matters as much as where it ends.
+  if (edges[1] - edges[0] >= filled / rank_classes) return key.with("wide").with_number(tick);
+  const double before = (edges[0] - values.nulls) / filled;
   const double from_end = std::clamp(std::min(before, 1 - before), least_rank_share, 1 / rank_classes);
   return key.with_number(std::floor(before * rank_classes)).with_number(std::floor(std::log2(from_end)));
 }

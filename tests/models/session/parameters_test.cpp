@@ -109,6 +109,12 @@ TEST_CASE("a drawn bound of a range is costed within a sixteenth of the rows") {
   CHECK(pool.shared.plans.costings_made() < 30);
 }
 
+TEST_CASE("a range that ends on a hot value includes its rows") {
+  Dashboard pool({"SELECT price FROM sale WHERE customer <= @who"}, {from_column("who", "customer.id")});
+  CHECK(pool.rows(0, pool.arrival_with("@who", 6.0)) == Approx(6 * usual_sales));
+  CHECK(pool.rows(0, pool.arrival_with("@who", 7.0)) == Approx(6 * usual_sales + hot_sales));
+}
+
 TEST_CASE("a day compares with dates and with yyyymmdd numbers") {
   const std::string value = GENERATE("$month_start-1mo", "2024-02-01", "20240201", "$today-43d");
   const std::string sql =

@@ -138,6 +138,14 @@ TEST_CASE("each exclusion has its documented bit") {
   CHECK(Dashboard({sales_total}).cache_use() == -1);
 }
 
+TEST_CASE("a query on an external table is not cached") {
+  Caching pool(
+      {"SELECT MAX(n) FROM lake"}, {},
+      "CREATE EXTERNAL TABLE lake (n int) WITH (LOCATION = '/lake/', DATA_SOURCE = s, FILE_FORMAT = f)",
+      std::string(sales_mart) + "files: {'*lake*': {rows: 1M}}");
+  CHECK(pool.cache_use() == -16);
+}
+
 TEST_CASE("a result stays while it is used every 48 hours, and goes within 96 if it is not") {
   ResultCache cache;
   Instant now = *make_date({2024, 1, 1}) + GENERATE(0, 7, 24, 47) * one_hour;
