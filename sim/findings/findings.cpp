@@ -14,7 +14,8 @@ std::vector<Finding> draw_findings(const Result& result) {
   for (const TableSummary& table : result.tables) {
     if (table.is_external) continue;
     add_skew_findings(table, findings);
-    add_storage_findings(table, statements, findings);
+    add_view_findings(table, findings);
+    if (!table.view) add_storage_findings(table, statements, findings);  // a view has no choice of index
   }
   add_rowgroup_findings(result, statements, findings);
   add_write_findings(result, statements, findings);
@@ -25,6 +26,8 @@ std::vector<Finding> draw_findings(const Result& result) {
   add_tempdb_finding(result.pool, findings);
   if (result.simulated) {
     for (const WorkloadResult& workload : result.workloads) add_queueing_finding(result, workload, findings);
+    add_cancellation_findings(result, findings);
+    add_idle_finding(result, findings);
   }
   std::ranges::stable_sort(findings, std::greater{}, &Finding::severity);
   return findings;

@@ -36,9 +36,9 @@ void add_spill(const ServiceLevel& level, const ObservedStatement& statement, Fi
                       .message = fmt::format(
                           "It spills {} to tempdb, because {} needs {} in its fullest distribution and {} "
                           "grants {} at {}.",
-                          format_bytes(spilled), worst->operation, describe_need(*worst),
-                          to_string(statement.resource_class), format_bytes(worst->granted), level.name()),
-                      .fix = advise_class(worst->needed, level,
+                          format_bytes(spilled), worst->operation, describe_need(*worst), statement.group,
+                          format_bytes(worst->granted), level.name()),
+                      .fix = advise_grant(statement, worst->needed, level,
                                           "fewer rows, fewer or narrower columns, or a less skewed key")});
 }
 

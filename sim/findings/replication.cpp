@@ -24,13 +24,13 @@ bool is_much_smaller(const Result& result, const TableSummary& table, const Obse
 const TableSummary* table_to_replicate(const Result& result, const ObservedStatement& statement,
                                        const Observations::Move& move) {
   if (!move.for_join || move.types_differ) return nullptr;
-  const Bytes grant = grant_for(statement.resource_class, result.pool.level).per_distribution;
+  const Bytes grant = statement.grant.per_distribution;
   const auto gains = [&](const Observations::JoinSide& side, const Observations::JoinSide& other,
                          bool spares_much) {
     const TableSummary* table = find_table(result, side.table);
-    const bool suits = table != nullptr && !table->is_replicated && !table->is_external && table->rows > 0 &&
-                       table->size < largest_replicated && side.can_be_copied && side.hash_table <= grant &&
-                       is_much_smaller(result, *table, other, spares_much);
+    const bool suits = table != nullptr && !table->is_replicated && !table->is_external && !table->view &&
+                       table->rows > 0 && table->size < largest_replicated && side.can_be_copied &&
+                       side.hash_table <= grant && is_much_smaller(result, *table, other, spares_much);
     return suits ? table : nullptr;
   };
   const TableSummary* partner = gains(move.partner, move.own, true);

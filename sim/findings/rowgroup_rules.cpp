@@ -41,8 +41,8 @@ Finding trimmed_by_write(const TrimmedWrite& trimmed, const ServiceLevel& level)
               "{} writes rowgroups of {} rows instead of 1,048,576, which compress and scan less well. Full "
               "ones need {} in a distribution, and {} grants the whole statement {} at {}.",
               trimmed.statement->name, format_count(limit), format_bytes(write.memory_wanted),
-              to_string(trimmed.statement->resource_class), format_bytes(write.granted), level.name()),
-          .fix = advise_class(needed, level, narrower_rows),
+              trimmed.statement->group, format_bytes(write.granted), level.name()),
+          .fix = advise_grant(*trimmed.statement, needed, level, narrower_rows),
           .documented = true};
 }
 
@@ -114,6 +114,7 @@ void add_rowgroup_findings(const Result& result, const ObservedStatements& state
   }
   for (const auto& [table, trimmed] : worst) findings.push_back(trimmed_by_write(trimmed, result.pool.level));
   for (const TableSummary& table : result.tables) {
+    if (table.view) continue;
     if (!worst.contains(lower(table.name))) add_trimmed_state(table, result.pool.level, findings);
     add_deleted_rows(table, findings);
   }

@@ -1,12 +1,14 @@
 #include "sim/findings/rules.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/result/wording.hpp"
 
 namespace poolsim {
 namespace {
@@ -44,15 +46,24 @@ std::optional<ResourceClass> smallest_class_holding(Bytes needed, const ServiceL
   return std::nullopt;
 }
 
+Grant least_grant(const std::string& group, const PoolResult& pool) {
+  for (const EffectiveGroup& each : pool.groups) {
+    if (same_name(each.stated.name, group)) return each.min_grant;
+  }
+  return grant_for(find_resource_class(group).value_or(ResourceClass::smallrc), pool.level);
+}
+
 }  // namespace
 
 ObservedStatements observe_statements(const Result& result) {
   ObservedStatements statements;
   for (const WorkloadResult& workload : result.workloads) {
+    const std::string group = group_name(workload.placement, workload.resource_class);
     for (const StatementResult& statement : workload.statements) {
       statements.push_back(
           {.name = workload.name + "." + statement.name,
-           .resource_class = workload.resource_class,
+           .group = group,
+           .grant = least_grant(group, result.pool),
            .executions = result.simulated ? static_cast<double>(statement.completed + statement.failed) : 1});
       for (const auto& request : statement.requests) merge(statements.back().observed, request->observed);
     }
@@ -86,6 +97,19 @@ std::string advise_class(Bytes needed, const ServiceLevel& level, std::string_vi
     }
   }
   return fmt::format("No class at any level grants that much. Work on {}.", need_less);
+}
+
+std::string advise_grant(const ObservedStatement& statement, Bytes needed, const ServiceLevel& level,
+                         std::string_view need_less) {
+  if (find_resource_class(statement.group)) return advise_class(needed, level, need_less);
+  const double pct = std::ceil(statement.grant.memory_pct * (needed / statement.grant.per_distribution));
+  if (pct > 100)
+    return fmt::format("All of {} does not grant that much. Scale up, or work on {}.", level.name(),
+                       need_less);
+  return fmt::format(
+      "Raise REQUEST_MIN_RESOURCE_GRANT_PERCENT of the group {} to {:.0f} or more, with a "
+      "MIN_PERCENTAGE_RESOURCE that is a multiple of it and a cap that holds it.",
+      statement.group, pct);
 }
 
 std::vector<ResourceClass> classes_by_grant(const ServiceLevel& level) {

@@ -13,8 +13,9 @@ inline constexpr Bytes largest_replicated = 2 * gigabyte;
 
 // An entry of a workload, with the facts of all its requests.
 struct ObservedStatement {
-  std::string name;  // WORKLOAD.STATEMENT
-  ResourceClass resource_class = ResourceClass::smallrc;
+  std::string name;       // WORKLOAD.STATEMENT
+  std::string group;      // in which it runs: a resource class, or one of the user's
+  Grant grant;            // the least that it gets there
   double executions = 1;  // that ended; 1 without a simulation
   Observations observed;  // its result and its transaction's log are the largest of any request
 };
@@ -53,12 +54,19 @@ void add_write_findings(const Result& result, const ObservedStatements& statemen
 void add_join_findings(const Result& result, const ObservedStatements& statements, Findings& findings);
 void add_movement_findings(const Result& result, const ObservedStatement& statement, Findings& findings);
 void add_memory_findings(const Result& result, const ObservedStatements& statements, Findings& findings);
+void add_view_findings(const TableSummary& table, Findings& findings);
+void add_cancellation_findings(const Result& result, Findings& findings);
+void add_idle_finding(const Result& result, Findings& findings);
 void add_tempdb_finding(const PoolResult& pool, Findings& findings);
 void add_queueing_finding(const Result& result, const WorkloadResult& workload, Findings& findings);
 
 // Names the smallest class that grants a distribution so much, at a higher level if need be. `need_less` is
 // what to work on otherwise.
 std::string advise_class(Bytes needed, const ServiceLevel& level, std::string_view need_less);
+
+// The same for a statement, which may run in one of the user's groups.
+std::string advise_grant(const ObservedStatement& statement, Bytes needed, const ServiceLevel& level,
+                         std::string_view need_less);
 
 // By rising grant at this level; a dynamic class comes before a static one of the same grant.
 std::vector<ResourceClass> classes_by_grant(const ServiceLevel& level);

@@ -23,6 +23,14 @@ Grid::Field whole(double value) {
   return figure(value);
 }
 
+Grid::Field figure_or_nothing(const std::optional<double>& value) {
+  return value ? figure(*value) : Grid::Field();
+}
+
+Grid::Field text_or_nothing(const std::string& text) {
+  return text.empty() ? Grid::Field() : Grid::Field(text);
+}
+
 std::string to_text(const Grid::Field& field) {
   return std::visit(
       Overloaded{[](std::monostate) { return std::string(); },
@@ -74,6 +82,38 @@ std::map<std::string, std::int64_t> errors_of(const StatementResult& statement, 
     if (!request->error.empty()) ++errors[request->error];
   }
   return errors;
+}
+
+WorkloadCost cost_of(const WorkloadResult& workload, const Result& result) {
+  const std::vector<WorkloadCost>& costs = result.pool.bill.by_workload;
+  const auto index = static_cast<std::size_t>(&workload - result.workloads.data());
+  return index < costs.size() ? costs[index] : WorkloadCost{};
+}
+
+std::vector<std::string> pages_of(const WorkloadResult& workload) {
+  std::vector<std::string> pages(workload.statements.size());
+  for (std::size_t i = 0; i < pages.size(); ++i) {
+    const StatementResult& page = workload.statements[i];
+    for (std::size_t part = 1; part <= page.parts; ++part) pages.at(i + part) = page.name;
+  }
+  return pages;
+}
+
+bool has_started(const Occurrence& occurrence) {
+  return occurrence.state != Occurrence::State::skipped && occurrence.state != Occurrence::State::not_run;
+}
+
+std::string state_name(const ViewState& view) {
+  if (view.is_enabled()) return "enabled";
+  return view.status == ViewState::Status::disabled ? "disabled" : "disabled_by_write";
+}
+
+std::string remark_on(const EffectiveGroup& group) {
+  if (group.is_crowded_out)
+    return "other groups' reservations leave it no room, so it runs one request at a time";
+  if (!group.loses_reservation()) return "";
+  return fmt::format("its {:g} % is below the level's smallest grant, so nothing is reserved",
+                     group.stated.min_pct);
 }
 
 }  // namespace poolsim

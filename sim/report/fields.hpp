@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/result/grid.hpp"
@@ -12,6 +14,8 @@ namespace poolsim {
 
 Grid::Field figure(double value);  // to nine significant figures; nothing unless finite
 Grid::Field whole(double value);   // rows and bytes: an integer where one can hold it
+Grid::Field figure_or_nothing(const std::optional<double>& value);
+Grid::Field text_or_nothing(const std::string& text);
 std::string to_text(const Grid::Field& field);
 
 std::vector<StepKind> moves_of(const StatementResult& statement);
@@ -26,5 +30,27 @@ std::int64_t empty_distributions(const TableSummary& table);
 
 // The errors of a run with their counts; after `check`, those that its requests are bound to meet.
 std::map<std::string, std::int64_t> errors_of(const StatementResult& statement, bool simulated);
+
+struct WaitCause {
+  std::string_view key, words;
+  Seconds WaitCauses::*time;
+};
+
+inline constexpr auto wait_causes = std::to_array<WaitCause>({
+    {"slots", "slots", &WaitCauses::slots},
+    {"memory", "memory", &WaitCauses::memory},
+    {"query_limit", "the limit of queries", &WaitCauses::query_limit},
+    {"group_cap", "its group's cap", &WaitCauses::group_cap},
+    {"reservations", "what other groups reserve", &WaitCauses::reservations},
+    {"importance", "more important requests", &WaitCauses::importance},
+    {"locks", "locks", &WaitCauses::locks},
+    {"connections", "its own connections", &WaitCauses::connections},
+});
+
+WorkloadCost cost_of(const WorkloadResult& workload, const Result& result);  // of which it is a part
+std::vector<std::string> pages_of(const WorkloadResult& workload);  // for each statement; empty unless a part
+bool has_started(const Occurrence& occurrence);
+std::string state_name(const ViewState& view);
+std::string remark_on(const EffectiveGroup& group);  // empty if it acts as it was meant to
 
 }  // namespace poolsim

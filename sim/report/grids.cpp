@@ -1,18 +1,10 @@
 #include "sim/report/grids.hpp"
 
-#include <utility>
-
 #include "sim/report/fields.hpp"
+#include "sim/report/row_for_each.hpp"
 
 namespace poolsim {
 namespace {
-
-template <class Item, class MakeRow>
-Grid row_for_each(const std::vector<Item>& items, std::vector<std::string> columns, MakeRow make_row) {
-  return {std::move(columns), [&items, make_row](const Grid::RowSink& sink) {
-            for (const Item& item : items) sink(make_row(item));
-          }};
-}
 
 Grid::Row table_row(const TableSummary& table) {
   const PerDistribution rows = rows_as_read(table);
@@ -36,15 +28,22 @@ Grid::Row table_row(const TableSummary& table) {
           groups.compressed_rows,
           groups.delta_rows,
           groups.deleted_rows,
-          figure(mean_compressed_rows(groups))};
+          figure(mean_compressed_rows(groups)),
+          table.view ? Grid::Field(state_name(*table.view)) : Grid::Field(),
+          table.view ? figure(table.view->overhead_ratio(table.rows)) : Grid::Field()};
+}
+
+const char* unit_of(const TargetResult& target) {
+  if (target.measure == Measure::failed) return target.is_share ? "share" : "requests";
+  if (target.measure == Measure::done_by) return "s_of_day";
+  return target.measure == Measure::cost_per_month ? "usd" : "s";
 }
 
 Grid::Row target_row(const TargetResult& target) {
   Grid::Field met;
   if (target.met) met = *target.met ? "true" : "false";
-  const char* failure_unit = target.is_share ? "share" : "requests";
-  return {target.target, target.actual ? figure(*target.actual) : Grid::Field(),
-          target.measure == Measure::failed ? failure_unit : "s", met, target.note};
+  return {target.target, target.actual ? figure(*target.actual) : Grid::Field(), unit_of(target), met,
+          target.note};
 }
 
 }  // namespace
@@ -70,7 +69,9 @@ Grid tables_grid(const Result& result) {
                        "compressed_rows",
                        "delta_rows",
                        "deleted_rows",
-                       "mean_compressed_rows"},
+                       "mean_compressed_rows",
+                       "view_state",
+                       "view_overhead_ratio"},
                       table_row);
 }
 

@@ -1,65 +1,26 @@
 #include "sim/report/json.hpp"
 
+#include <cmath>
 #include <ostream>
 
 #include <nlohmann/json.hpp>
 
-#include "models/core/overloaded.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/grids.hpp"
+#include "sim/report/json_parts.hpp"
 #include "sim/report/report.hpp"
+#include "sim/report/run_grids.hpp"
+#include "sim/result/wording.hpp"
 
 namespace poolsim {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using namespace json_parts;
 
 constexpr int indented = 2, on_one_line = -1;
 
 std::string dump(const Json& json, int indent) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
-Json json_of(const Grid::Field& field) {
-  return std::visit(
-      Overloaded{[](std::monostate) { return Json(); }, [](const auto& value) { return Json(value); }},
-      field);
-}
-
-Json number(double value) {
-  return json_of(figure(value));
-}
-
-Json bytes(Bytes size) {
-  return json_of(whole(size.value));
-}
-
-Json object_of(const Grid& grid, const Grid::Row& row) {
-  Json object = Json::object();
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    const auto* real = std::get_if<double>(&row[i]);
-    object[grid.columns.at(i)] = real != nullptr ? number(*real) : json_of(row[i]);
-  }
-  return object;
-}
-
-Json array_of(const Grid& grid) {
-  Json array = Json::array();
-  grid.for_each_row([&](const Grid::Row& row) { array.push_back(object_of(grid, row)); });
-  return array;
-}
-
-Json pool_json(const Result& result) {
-  const PoolResult& pool = result.pool;
-  Json json{{"level", pool.level.name()}, {"nodes", pool.level.nodes()}};
-  if (!result.simulated) return json;
-  json["simulated_s"] = number(pool.simulated.value);
-  json["peak_running"] = pool.peak_running;
-  json["peak_queued"] = pool.peak_queued;
-  json["peak_tempdb_bytes"] = bytes(pool.peak_tempdb);
-  json["cpu_pct"] = number(pool.cpu_pct);
-  json["memory_granted_pct"] = number(pool.memory_granted_pct);
-  return json;
 }
 
 Json rowgroups_json(const RowgroupTotals& groups) {
@@ -76,72 +37,28 @@ Json rowgroups_json(const RowgroupTotals& groups) {
 Json table_json(const TableSummary& table) {
   const PerDistribution rows = rows_as_read(table);
   const PlacementRange& luck = table.placement;
-  return {{"rows", table.rows},
-          {"size_bytes", bytes(table.size)},
-          {"distribution", table.distribution},
-          {"index", table.index},
-          {"partitions", table.partitions},
-          {"rows_per_distribution", table.rows_per_distribution},
-          {"skew_pct", number(skew_pct(rows))},
-          {"max_over_mean", number(max_over_mean(rows))},
-          {"empty_distributions", empty_distributions(table)},
-          {"placement",
-           {{"p5", number(luck.p5)},
-            {"p50", number(luck.p50)},
-            {"p95", number(luck.p95)},
-            {"floor", number(luck.floor)}}},
-          {"rowgroups", rowgroups_json(table.rowgroups)}};
-}
-
-Json time_json(const std::optional<TimeSummary>& time) {
-  const auto of = [&](Seconds TimeSummary::*measure) {
-    return time ? number(((*time).*measure).value) : Json();
-  };
-  return {{"mean", of(&TimeSummary::mean)},
-          {"p50", of(&TimeSummary::p50)},
-          {"p95", of(&TimeSummary::p95)},
-          {"p99", of(&TimeSummary::p99)},
-          {"max", of(&TimeSummary::max)}};
-}
-
-void add_times(Json& json, const Times& times) {
-  json["latency_s"] = time_json(times.latency);
-  json["queue_wait_s"] = time_json(times.queue_wait);
-  json["lock_wait_s"] = time_json(times.lock_wait);
-  json["failed_after_s"] = time_json(times.failed_after);
-}
-
-Json statement_json(const StatementResult& statement, bool simulated) {
-  Json json = Json::object();
-  if (simulated) {
-    json["completed"] = statement.completed;
-    json["failed"] = statement.failed;
-    add_times(json, statement.times);
-    json["rollback_s"] = statement.rollback ? number(statement.rollback->value) : Json();
+  Json json{{"rows", table.rows},
+            {"size_bytes", bytes(table.size)},
+            {"distribution", table.distribution},
+            {"index", table.index},
+            {"partitions", table.partitions},
+            {"rows_per_distribution", table.rows_per_distribution},
+            {"skew_pct", number(skew_pct(rows))},
+            {"max_over_mean", number(max_over_mean(rows))},
+            {"empty_distributions", empty_distributions(table)},
+            {"placement",
+             {{"p5", number(luck.p5)},
+              {"p50", number(luck.p50)},
+              {"p95", number(luck.p95)},
+              {"floor", number(luck.floor)}}},
+            {"rowgroups", rowgroups_json(table.rowgroups)}};
+  if (table.view) {
+    json["materialized_view"] = {{"state", state_name(*table.view)},
+                                 {"base_rows", table.view->base_rows},
+                                 {"overhead_ratio", number(table.view->overhead_ratio(table.rows))},
+                                 {"uses", table.activity.reads},
+                                 {"upkeeps", table.activity.writes}};
   }
-  if (const auto errors = errors_of(statement, simulated); simulated || !errors.empty())
-    json["errors"] = errors;
-  json["moves"] = move_names(statement);
-  json["moved_bytes"] = bytes(statement.moved);
-  json["scanned_bytes"] = bytes(statement.scanned);
-  json["spilled_bytes"] = bytes(statement.spilled);
-  json["log_bytes"] = bytes(statement.logged);
-  return json;
-}
-
-Json workload_json(const WorkloadResult& workload, bool simulated) {
-  Json json = Json::object();
-  if (simulated) {
-    json["completed"] = workload.completed;
-    json["failed"] = workload.failed;
-    json["rejected"] = workload.rejected;
-    json["unfinished"] = workload.unfinished;
-    json["peak_running"] = workload.peak_running;
-    add_times(json, workload.times);
-  }
-  Json& statements = json["statements"] = Json::object();
-  for (const StatementResult& each : workload.statements)
-    statements[each.name] = statement_json(each, simulated);
   return json;
 }
 
@@ -149,6 +66,8 @@ Json target_json(const TargetResult& target) {
   Json json{{"target", target.target},
             {"actual", target.actual ? number(*target.actual) : Json()},
             {"met", target.met ? Json(*target.met) : Json()}};
+  if (target.measure == Measure::done_by && target.actual && std::isfinite(*target.actual))
+    json["actual_clock"] = clock_text({*target.actual});
   if (!target.note.empty()) json["note"] = target.note;
   return json;
 }
@@ -213,13 +132,21 @@ void write_json(std::ostream& out, const Result& result) {
   for (const TableSummary& table : result.tables) json["tables"][table.name] = table_json(table);
   json["workloads"] = Json::object();
   for (const WorkloadResult& each : result.workloads)
-    json["workloads"][each.name] = workload_json(each, result.simulated);
+    json["workloads"][each.name] = workload_json(each, result);
   json["targets"] = Json::array();
   for (const TargetResult& target : result.targets) json["targets"].push_back(target_json(target));
   add_remarks(json, result);
   json["read"] = read_json(result.read);
   json["column_usage"] = array_of(column_usage_grid(result.column_usage));
+  json["workload_groups"] = array_of(groups_grid(result));
+  json["critical_paths"] = critical_paths_json(result);
   write_unclosed(out, json, indented);
+  for (const auto& [key, grid] :
+       {std::pair("occurrences", occurrences_grid(result)),
+        std::pair("pool_events", pool_events_grid(result)), std::pair("timeline", timeline_grid(result))}) {
+    out << ",\n  \"" << key << "\": ";
+    write_rows(out, grid, "  ");
+  }
   out << ",\n  \"snapshots\": ";
   stream_snapshots(out, result.snapshots);
   out << "\n}\n";
@@ -231,6 +158,7 @@ void write_json(std::ostream& out, const Explanation& explanation) {
             {"name", explanation.name},
             {"level", explanation.level.name()},
             {"resource_class", to_string(explanation.resource_class)},
+            {"group", group_name(explanation.placement, explanation.resource_class)},
             {"seconds", number(explanation.elapsed.value)},
             {"steps", array_of(steps_grid(explanation))},
             {"requests", Json::array()},
@@ -239,7 +167,8 @@ void write_json(std::ostream& out, const Explanation& explanation) {
     const std::string& error = timed.request->error;
     json["requests"].push_back({{"command", timed.request->command},
                                 {"seconds", number(time_of(timed).value)},
-                                {"error", error.empty() ? Json() : Json(error)}});
+                                {"error", error.empty() ? Json() : Json(error)},
+                                {"views_used", timed.request->views_used}});
     if (!error.empty()) json["errors"].push_back(error);
   }
   add_remarks(json, explanation);

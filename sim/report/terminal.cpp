@@ -142,4 +142,9 @@ std::vector<std::string> aligned(const std::vector<Cells>& rows, const std::stri
   return lines;
 }
 
+void write_table(std::ostream& out, const std::vector<Cells>& rows, const std::string& alignments) {
+  out << '\n';
+  for (const std::string& line : aligned(rows, alignments)) out << line << '\n';
+}
+
 }  // namespace poolsim

@@ -44,4 +44,7 @@ class ColumnLayout {
 // The rows as lines of equal columns.
 std::vector<std::string> aligned(const std::vector<Cells>& rows, const std::string& alignments);
 
+// The same, after a blank line.
+void write_table(std::ostream& out, const std::vector<Cells>& rows, const std::string& alignments);
+
 }  // namespace poolsim

@@ -10,6 +10,7 @@
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
 #include "sim/report/text_sections.hpp"
+#include "sim/result/wording.hpp"
 
 namespace poolsim {
 namespace {
@@ -43,6 +44,8 @@ std::string describe_step(const Step& step) {
 
 void write_steps(std::ostream& out, const Explanation::Timed& timed) {
   const std::vector<Step>& steps = timed.request->steps;
+  for (const std::string& view : timed.request->views_used)
+    write_wrapped(out, "", fmt::format("It reads the materialized view {}.", view), 2);
   const Cells header{"#", "operation", "rows", "bytes", "time", "max/mean"};
   ColumnLayout layout("rlrrrr");
   layout.measure(header);
@@ -115,11 +118,12 @@ void write_statement(std::ostream& out, const Explanation::Timed& timed) {
 void write_text(std::ostream& out, const Explanation& explanation) {
   Seconds compiling;
   for (const Explanation::Timed& timed : explanation.requests) compiling += timed.request->compile;
-  write_wrapped(out, "",
-                fmt::format("{} takes {} alone on {} in {}, {} of it to compile.", explanation.name,
-                            format_time(explanation.elapsed), explanation.level.name(),
-                            to_string(explanation.resource_class), format_time(compiling)),
-                0);
+  write_wrapped(
+      out, "",
+      fmt::format("{} takes {} alone on {} in {}, {} of it to compile.", explanation.name,
+                  format_time(explanation.elapsed), explanation.level.name(),
+                  group_name(explanation.placement, explanation.resource_class), format_time(compiling)),
+      0);
   if (explanation.requests.size() == 1) {
     write_statement(out, explanation.requests.front());
   } else if (!explanation.requests.empty()) {

@@ -9,6 +9,7 @@
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
 #include "sim/report/text_sections.hpp"
+#include "sim/result/wording.hpp"
 
 namespace poolsim {
 namespace {
@@ -34,7 +35,9 @@ std::string targets_verdict(const std::vector<TargetResult>& targets) {
 std::string what_happened(const Result& result) {
   std::int64_t completed = 0, failed = 0, rejected = 0, unfinished = 0;
   for (const WorkloadResult& workload : result.workloads) {
-    for (const StatementResult& statement : workload.statements) completed += statement.completed;
+    for (const StatementResult& statement : workload.statements) {
+      if (statement.parts == 0) completed += statement.completed;
+    }
     failed += workload.failed;
     rejected += workload.rejected;
     unfinished += workload.unfinished;
@@ -61,11 +64,16 @@ std::string findings_verdict(const std::vector<Finding>& findings) {
                      findings.size() == 1 ? ":" : ", led by", findings.front().code, findings.front().object);
 }
 
+std::string actual_in_words(const TargetResult& target, double actual) {
+  if (target.measure == Measure::done_by) return clock_text({actual});
+  if (target.measure == Measure::cost_per_month) return dollars_text(actual);
+  if (target.measure != Measure::failed) return format_time({actual});
+  return target.is_share ? format_share(actual) : fmt::format("{:.0f}", actual);
+}
+
 std::string describe_actual(const TargetResult& target) {
   if (!target.actual || !std::isfinite(*target.actual)) return target.note;
-  const double actual = *target.actual;
-  const std::string failures = target.is_share ? format_share(actual) : fmt::format("{:.0f}", actual);
-  return "actual " + (target.measure == Measure::failed ? failures : format_time({actual})) +
+  return "actual " + actual_in_words(target, *target.actual) +
          (target.note.empty() ? "" : "; " + target.note);
 }
 
@@ -79,6 +87,8 @@ void write_verdict(std::ostream& out, const Result& result) {
     const std::string lead = fmt::format("  {:<9}", target.met ? judged : "UNKNOWN");
     write_wrapped(out, lead, target.target + ": " + describe_actual(target), lead.size());
   }
+  if (result.pool.saturated)
+    write_wrapped(out, "", "The pool is saturated: " + result.pool.timeline.saturation + ".", 2);
   write_wrapped(out, "", findings_verdict(result.findings), 0);
 }
 
@@ -88,7 +98,15 @@ void write_text(std::ostream& out, const Result& result) {
   write_wrapped(out, "", heading(result), 0);
   write_verdict(out, result);
   write_tables(out, result);
+  write_groups(out, result);
   write_workloads(out, result);
+  if (result.simulated) {
+    write_waits(out, result);
+    write_jobs(out, result);
+    write_caches(out, result);
+    write_timeline(out, result);
+  }
+  write_cost(out, result);
   write_snapshots(out, result.snapshots);
   write_findings(out, result.findings);
   if (result.simulated) {

@@ -77,6 +77,11 @@ std::string describe_upkeep(const RowgroupTotals& groups) {
   return join(parts, "; ");
 }
 
+std::string describe_view(const TableSummary& table) {
+  if (!table.view->is_enabled()) return "materialized view, disabled";
+  return fmt::format("materialized view, overhead {:.1f}", table.view->overhead_ratio(table.rows));
+}
+
 bool is_unevenly_dealt(const TableSummary& table) {
   constexpr double noticeable_skew_pct = 10;  // documented: the service's guidance flags this much
   return !table.hash_key && skew_pct(rows_as_read(table)) >= noticeable_skew_pct;
@@ -84,19 +89,23 @@ bool is_unevenly_dealt(const TableSummary& table) {
 
 }  // namespace
 
-std::string bar_picture(const RowsPerDistribution& rows) {
+std::string bar_picture(std::span<const double> values) {
   constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-  const auto fullest = static_cast<double>(std::ranges::max(rows));
+  const double highest = std::ranges::max(values);
   std::string picture;
-  for (const std::int64_t count : rows) {
-    if (count == 0) {
+  for (const double value : values) {
+    if (value <= 0) {
       picture += "·";
     } else {
-      const double height = std::round(static_cast<double>(count) / fullest * blocks.size());
+      const double height = std::round(value / highest * blocks.size());
       picture += blocks.at(static_cast<std::size_t>(std::max(1.0, height)) - 1);
     }
   }
   return picture;
+}
+
+std::string bar_picture(const RowsPerDistribution& rows) {
+  return bar_picture(as_amounts(rows));
 }
 
 void write_tables(std::ostream& out, const Result& result) {
@@ -109,6 +118,7 @@ void write_tables(std::ostream& out, const Result& result) {
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const TableSummary& table = *shown[i];
     out << lines[i + 1] << '\n';
+    if (table.view) out << "    " << describe_view(table) << '\n';
     if (const std::string upkeep = describe_upkeep(table.rowgroups); !upkeep.empty())
       out << "    " << upkeep << '\n';
     if (table.is_replicated || table.is_external || table.rows == 0) continue;

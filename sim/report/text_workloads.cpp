@@ -9,6 +9,7 @@
 #include "sim/report/fields.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
+#include "sim/result/wording.hpp"
 
 namespace poolsim {
 namespace {
@@ -20,6 +21,7 @@ constexpr std::size_t most_lock_waits = 5;
 struct NamedStatement {
   std::string name;
   const StatementResult* figures = nullptr;
+  bool is_indented = false;  // as a part, under its page
 };
 
 std::string time_cell(const std::optional<TimeSummary>& time, Seconds TimeSummary::*measure) {
@@ -42,6 +44,7 @@ std::string move_noun(StepKind kind) {
 
 // "2 shuffles, 1 broadcast"
 std::string moves_cell(const StatementResult& statement) {
+  if (statement.parts > 0) return "(page of " + counted(statement.parts, "part") + ")";
   std::map<StepKind, std::size_t> counts;
   for (const StepKind kind : moves_of(statement)) ++counts[kind];
   std::vector<std::string> parts;
@@ -50,18 +53,20 @@ std::string moves_cell(const StatementResult& statement) {
   return parts.empty() ? "none" : join(parts, ", ");
 }
 
-void write_table(std::ostream& out, const std::vector<Cells>& rows, const std::string& alignments) {
-  out << '\n';
-  for (const std::string& line : aligned(rows, alignments)) out << line << '\n';
+std::string group_cell(const WorkloadResult& workload) {
+  constexpr std::size_t longest_group = 16;
+  const Importance importance = workload.placement.importance;
+  return clipped(group_name(workload.placement, workload.resource_class), longest_group) +
+         (importance == Importance::normal ? "" : ", " + to_string(importance));
 }
 
 void write_workload_table(std::ostream& out, const Result& result) {
-  std::vector<Cells> rows{{"Workloads", "class", "done", "failed", "rejected", "unfinished", "p50", "p95",
-                           "max", "mean wait", "p95 wait"}};
+  std::vector<Cells> rows{{"Workloads", result.pool.groups.empty() ? "class" : "group", "done", "failed",
+                           "rejected", "unfinished", "p50", "p95", "max", "mean wait", "p95 wait"}};
   for (const WorkloadResult& workload : result.workloads) {
     if (rows.size() > most_rows) break;
     const Times& times = workload.times;
-    rows.push_back({"  " + clipped(workload.name, longest_shown_name), to_string(workload.resource_class),
+    rows.push_back({"  " + clipped(workload.name, longest_shown_name), group_cell(workload),
                     std::to_string(workload.completed), std::to_string(workload.failed),
                     std::to_string(workload.rejected), std::to_string(workload.unfinished),
                     time_cell(times.latency, &TimeSummary::p50), time_cell(times.latency, &TimeSummary::p95),
@@ -84,8 +89,10 @@ void write_workload_table(std::ostream& out, const Result& result) {
 std::vector<NamedStatement> name_statements(const Result& result) {
   std::vector<NamedStatement> statements;
   for (const WorkloadResult& workload : result.workloads) {
-    for (const StatementResult& statement : workload.statements) {
-      statements.push_back({workload.name + "." + statement.name, &statement});
+    const std::vector<std::string> pages = pages_of(workload);
+    for (std::size_t i = 0; i < pages.size(); ++i) {
+      const StatementResult& statement = workload.statements[i];
+      statements.push_back({workload.name + "." + statement.name, &statement, !pages[i].empty()});
     }
   }
   return statements;
@@ -100,7 +107,7 @@ std::pair<double, double> slowness(const NamedStatement& statement) {
 
 Cells statement_cells(const NamedStatement& statement, bool simulated, bool with_log) {
   const StatementResult& figures = *statement.figures;
-  Cells cells{"  " + clipped(statement.name, longest_shown_name)};
+  Cells cells{(statement.is_indented ? "    " : "  ") + clipped(statement.name, longest_shown_name)};
   if (simulated) {
     cells.insert(cells.end(),
                  {std::to_string(figures.completed), time_cell(figures.times.latency, &TimeSummary::mean),
@@ -118,6 +125,7 @@ void write_statement_table(std::ostream& out, std::vector<NamedStatement> statem
   if (left_out > 0) {
     std::ranges::stable_sort(statements, std::greater{}, slowness);
     statements.resize(most_rows);
+    for (NamedStatement& statement : statements) statement.is_indented = false;
   }
   std::vector<Cells> rows{{"Statements", "scanned", "spilled", "moved", "moves"}};
   if (simulated) rows.front().insert(rows.front().begin() + 1, {"done", "mean", "p95"});

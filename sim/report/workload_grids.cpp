@@ -5,6 +5,7 @@
 #include "models/core/text.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/grids.hpp"
+#include "sim/result/wording.hpp"
 
 namespace poolsim {
 namespace {
@@ -64,28 +65,63 @@ Grid::Row plan_fields(const StatementResult& statement) {
           whole(statement.spilled.value), whole(statement.logged.value)};
 }
 
+Columns sent_columns() {
+  return {"requests", "retries", "result_cache_hits", "cold_bytes"};
+}
+
+Grid::Row sent_fields(const Result& result, const Sent& sent) {
+  if (!result.simulated) return blank(sent_columns());
+  return {sent.requests, sent.retries, sent.result_cache_hits, whole(sent.cold.value)};
+}
+
+Columns account_columns() {
+  Columns columns{"skipped", "not_run", "unmatched", "cost_usd", "cost_usd_per_thousand"};
+  for (const WaitCause& cause : wait_causes) columns.push_back(fmt::format("waited_for_{}_s", cause.key));
+  return columns;
+}
+
+Grid::Row account_fields(const Result& result, const WorkloadResult& workload) {
+  if (!result.simulated) return blank(account_columns());
+  const WorkloadCost cost = cost_of(workload, result);
+  Grid::Row row{workload.jobs.skipped, workload.jobs.not_run, workload.jobs.unmatched, figure(cost.usd),
+                figure_or_nothing(cost.per_thousand)};
+  for (const WaitCause& cause : wait_causes) row.push_back(figure((workload.waited_for.*cause.time).value));
+  return row;
+}
+
 }  // namespace
 
 Grid workloads_grid(const Result& result) {
   return {
-      concatenate<Columns>({Columns{"workload", "resource_class"}, outcome_columns(), admission_columns()}),
+      concatenate<Columns>({Columns{"workload", "resource_class"}, outcome_columns(), admission_columns(),
+                            Columns{"group", "classifier", "importance"}, sent_columns(), account_columns()}),
       [&result](const Grid::RowSink& sink) {
         for (const WorkloadResult& workload : result.workloads) {
-          sink(concatenate<Grid::Row>({{workload.name, to_string(workload.resource_class)},
-                                       outcome_fields(result, workload),
-                                       admission_fields(result, workload)}));
+          sink(concatenate<Grid::Row>(
+              {{workload.name, to_string(workload.resource_class)},
+               outcome_fields(result, workload),
+               admission_fields(result, workload),
+               {group_name(workload.placement, workload.resource_class),
+                text_or_nothing(workload.placement.classifier), to_string(workload.placement.importance)},
+               sent_fields(result, workload.sent),
+               account_fields(result, workload)}));
         }
       }};
 }
 
 Grid statements_grid(const Result& result) {
-  return {concatenate<Columns>({Columns{"workload", "statement"}, outcome_columns(), plan_columns()}),
+  return {concatenate<Columns>({Columns{"workload", "statement"}, outcome_columns(), plan_columns(),
+                                sent_columns(), Columns{"page"}}),
           [&result](const Grid::RowSink& sink) {
             for (const WorkloadResult& workload : result.workloads) {
-              for (const StatementResult& statement : workload.statements) {
+              const std::vector<std::string> pages = pages_of(workload);
+              for (std::size_t i = 0; i < pages.size(); ++i) {
+                const StatementResult& statement = workload.statements[i];
                 sink(concatenate<Grid::Row>({{workload.name, statement.name},
                                              outcome_fields(result, statement),
-                                             plan_fields(statement)}));
+                                             plan_fields(statement),
+                                             sent_fields(result, statement.sent),
+                                             Grid::Row{text_or_nothing(pages[i])}}));
               }
             }
           }};
