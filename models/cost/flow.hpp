@@ -45,6 +45,7 @@ struct Load {
   std::vector<MemoryUse> memory;
   std::vector<Pressure> pressures;
   std::vector<std::string> reads;  // "scan of Sales, 1 of 36 partitions"
+  std::vector<SegmentRead> segment_reads;
 
   void add_cpu(const PerDistribution& rows, double nanoseconds_each);
   void absorb(Load other);

@@ -46,6 +46,8 @@ struct SegmentRead {
   std::size_t table = 0;  // its TableId
   std::vector<std::size_t> columns;
   PerDistribution bytes{};
+  double segments = 0;
+  double low = 0, high = 0;  // they lie between these ticks of the table's span_column()
 };
 
 struct Step {

@@ -29,7 +29,7 @@ class Intake {
   Intake() = default;
   // `tables` are as at the start, in the order of `defined`.
   Intake(const Definitions& defined, const std::vector<StoredTable>& tables, std::vector<FileSet> files,
-         Instant start);
+         Instant start, double years_projected = 0);
 
   // What `files` says of these locations together, or what exports left there. Each entry counts once.
   // Throws InputError if nothing describes one of them.
@@ -44,6 +44,8 @@ class Intake {
   // Reports the columns, values and tables that a delivery names wrongly.
   void check(const NewRows& rows, const TableDesign& target, const Schema& schema, Notes& notes) const;
 
+  // What is described as `rows`, after the growth of `target` up to `now`.
+  NewRows grown(NewRows rows, const TableDesign& target, Instant now, Notes& notes) const;
   // The steps and the effect of a load. Throws ServiceError too.
   Evaluation load(const Delivery& delivery, TableId target, const Schema& schema, const Setting& setting,
                   Notes& notes);
@@ -55,6 +57,7 @@ class Intake {
   struct Outside {
     Origins origins;
     Instant start;
+    double years_projected = 0;
   };
   // An external table's files stay the same for a day.
   struct Reading {
