@@ -35,6 +35,7 @@ void Load::absorb(Load other) {
   append(memory, other.memory);
   append(pressures, other.pressures);
   append(reads, other.reads);
+  append(segment_reads, other.segment_reads);
 }
 
 PerDistribution place(const Relation& relation, const Layout& layout, std::uint64_t placement_seed) {

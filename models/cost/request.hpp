@@ -47,7 +47,8 @@ struct SegmentRead {
   std::vector<std::size_t> columns;
   PerDistribution bytes{};
   double segments = 0;
-  double low = 0, high = 0;  // they lie between these ticks of the table's span_column()
+  double low = 0,
+         high = 0;  // they lie between these ticks of the table's span_column(); anywhere if low > high
 };
 
 struct Step {

@@ -131,7 +131,19 @@ class Scanner {
       result.rows += t.compressed_rows + t.page_rows;
     }
     result.load.reads.push_back(describe(access));
+    if (!is_local) note_segments(access, result.load);
     return result;
+  }
+
+  void note_segments(const Access& access, Load& load) const {
+    SegmentRead read{.table = scan_.table, .columns = request_.columns};
+    for (std::size_t d = 0; d < distribution_count; ++d) {
+      read.bytes[d] = access.distributions[d].compressed.value;
+      read.segments += access.distributions[d].segments;
+    }
+    read.low = access.span.low;
+    read.high = access.span.high;
+    if (total(read.bytes) > 0) load.segment_reads.push_back(std::move(read));
   }
 
   std::string describe(const Access& access) const {

@@ -126,6 +126,7 @@ void StepBuilder::finish_step(Step step, const Layout& from, Load load) {
       step.work.disk_bytes[d] += load.disk_bytes[d] * working[d];
     }
   }
+  step.segment_reads = std::move(load.segment_reads);
   note_imbalance(step, load);
   if (!load.reads.empty()) step.reason += "; " + join(load.reads, ", ");
   request_.steps.push_back(std::move(step));

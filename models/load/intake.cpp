@@ -31,8 +31,8 @@ std::string identity_of(const TableDesign& design) {
 }  // namespace
 
 Intake::Intake(const Definitions& defined, const std::vector<StoredTable>& tables, std::vector<FileSet> files,
-               Instant start)
-    : outside_(std::make_shared<const Outside>(Outside{{defined, tables}, start})),
+               Instant start, double years_projected)
+    : outside_(std::make_shared<const Outside>(Outside{{defined, tables}, start, years_projected})),
       files_(std::make_shared<const std::vector<FileSet>>(std::move(files))) {}
 
 NewRows Intake::files_at(const std::vector<Word>& locations) const {

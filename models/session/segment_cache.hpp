@@ -14,8 +14,8 @@ struct Shared;
 class SegmentCache {
  public:
   SegmentCache();
-  SegmentCache(SegmentCache&&) noexcept;
-  SegmentCache& operator=(SegmentCache&&) noexcept;
+  SegmentCache(SegmentCache&& other) noexcept;
+  SegmentCache& operator=(SegmentCache&& other) noexcept;
   ~SegmentCache();
 
   // Leaves `request` alone if all that it reads is cached. Otherwise puts in its place a copy that fetches

@@ -43,6 +43,8 @@ class Reader {
       read_block(*block, {reach, block->partitions.size()}, filter, read);
       reach += block->partitions.size();
     }
+    access.span =
+        span_column(table_) == range_column(table_.design, table_.contents) ? span_ : span_reached();
     // Even COUNT(*) opens each rowgroup.
     const auto columns = static_cast<double>(std::max<std::size_t>(1, request_.columns.size()));
     SizeCurve curve;
@@ -106,6 +108,16 @@ class Reader {
       p = std::max(p, span.end);
     }
     for (; p < reach_.size(); ++p) reach_[p] = std::min(reach_[p], most);
+  }
+
+  TickSpan span_reached() const {
+    const auto first = std::ranges::find(reach_, Reach::all);
+    if (first == reach_.end()) return {};
+    const auto end = std::find(reach_.rbegin(), reach_.rend(), Reach::all).base();
+    const PartitionEdges edges = table_.edges();
+    return order_of(table_.contents, span_column(table_))
+        .ticks_in({edges[static_cast<std::size_t>(first - reach_.begin())],
+                   edges[static_cast<std::size_t>(end - reach_.begin())]});
   }
 
   bool rises_with_partitions(std::size_t column) const {
@@ -179,6 +191,7 @@ class Reader {
     if (most == Reach::nothing) return;
     const Verdict verdict = most == Reach::pages ? Verdict::none : filter.of(block.range);
     if (least == most && verdict != Verdict::some && !table_.reads_replica()) {
+      if (verdict == Verdict::all) span_ = span_.with(block.range);
       return read_kept(block.kept, verdict == Verdict::all, read, [&](Tallies sums) {
         for (const PartitionPtr& partition : block.partitions) read_whole(*partition, true, sums);
       });
@@ -188,6 +201,8 @@ class Reader {
       if (reach[i] == Reach::nothing || partition.holds_nothing()) continue;
       const Verdict own = reach[i] == Reach::all ? filter.of(partition.range) : Verdict::none;
       const bool opens_groups = own != Verdict::none;
+      TickSpan opened = own == Verdict::all ? partition.range : TickSpan{};
+      span_ = span_.with(opened);
       if (own != Verdict::some && has_many_runs(partition) && !table_.reads_replica()) {
         read_whole(partition, opens_groups, read);
         continue;
@@ -196,12 +211,16 @@ class Reader {
         const Cell& cell = table_.reads_replica() ? cells_.in_replica(partition) : cells_.cell(partition, d);
         table_.tally_pages(cell, read[d]);
         if (!opens_groups) continue;
+        // One distribution stands for all.
+        const bool tells_span = opened.empty() && request_.takes_part[d] > 0;
         for (const GroupRun& run : cell.runs) {
           const auto groups = static_cast<double>(run.is_closed() ? 0 : filter.groups_read(run));
           read[d].compressed.add(groups,
                                  static_cast<double>(run.rows) * (groups / static_cast<double>(run.count)));
+          if (tells_span && groups > 0) opened = opened.with(filter.ticks_read(run));
         }
       }
+      span_ = span_.with(opened);
     }
   }
 
@@ -210,6 +229,7 @@ class Reader {
   CellReader cells_;
   std::vector<Reach> reach_;
   std::size_t partitions_ = 0;  // left after elimination
+  TickSpan span_;               // of the range column, in the rowgroups read
 };
 
 bool covers(const TableDesign& design, const ColumnList& key, const ColumnList& columns) {
@@ -222,6 +242,13 @@ bool covers(const TableDesign& design, const ColumnList& key, const ColumnList& 
 }
 
 }  // namespace
+
+std::optional<std::size_t> span_column(const StoredTable& table) {
+  const auto range = range_column(table.design, table.contents);
+  const auto& partitioning = table.design.partitioning;
+  if (!partitioning || (range && table.contents.rise_together(*range, partitioning->column))) return range;
+  return partitioning->column;
+}
 
 std::vector<Access> ways_to_read(const StoredTable& table, const ScanRequest& request) {
   const TableDesign& design = table.design;

@@ -34,7 +34,12 @@ struct Access {
   std::vector<Touched> distributions;  // 60; or 1, a node's copy of a replicated table
   std::size_t partitions = 0;          // left after elimination
   bool batch_mode = false;
+  TickSpan span;  // of span_column(), that holds the rowgroups read; empty if that cannot be told
 };
+
+// The column whose values best tell where a rowgroup lies: the range column, unless the partitions cut
+// across it.
+std::optional<std::size_t> span_column(const StoredTable& table);
 
 // The scan first, then each seek that an index allows.
 std::vector<Access> ways_to_read(const StoredTable& table, const ScanRequest& request);

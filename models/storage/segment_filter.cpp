@@ -43,4 +43,16 @@ std::int64_t SegmentFilter::groups_read(const GroupRun& run) const {
   return (std::llround(hit) * run.count + run.slices - 1) / run.slices;
 }
 
+TickSpan SegmentFilter::ticks_read(const GroupRun& run) const {
+  if (of(run.range) != Verdict::some || run.slices == 1) return run.range;
+  const Stretch whole = order_.stretch_of(run.range);
+  if (whole.to <= whole.from) return run.range;
+  const auto slices = static_cast<double>(run.slices);
+  const auto slice_at = [&](double place) {
+    return std::clamp((place - whole.from) / (whole.to - whole.from), 0.0, 1.0) * slices;
+  };
+  return order_.part(run.range, {std::floor(slice_at(wanted_.front().from + share_rounding)) / slices,
+                                 std::ceil(slice_at(wanted_.back().to - share_rounding)) / slices});
+}
+
 }  // namespace poolsim

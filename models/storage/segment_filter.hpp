@@ -13,6 +13,7 @@ class SegmentFilter {
 
   Verdict of(TickSpan range) const;
   std::int64_t groups_read(const GroupRun& run) const;
+  TickSpan ticks_read(const GroupRun& run) const;  // from the first of those groups to the last
 
  private:
   const ValueOrder& order_;
