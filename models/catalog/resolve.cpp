@@ -23,8 +23,9 @@ std::set<std::string> orphans_of(const ColumnDescription& said) {
 // Resolves each column after those that it takes its values or its range from.
 class Resolver {
  public:
-  Resolver(const DescribedTables& tables, const QueryClues& clues, Instant now, Notes& notes)
-      : tables_(tables), notes_(notes), now_(now), references_(find_references(tables, clues, notes)) {
+  Resolver(const DescribedTables& tables, const References& references, const QueryClues& clues, Instant now,
+           Notes& notes)
+      : tables_(tables), notes_(notes), now_(now), references_(references) {
     for (const auto& [at, constants] : clues.constants) {
       for (const TableColumn holder : lineage(at)) {
         std::vector<Value>& known = contexts_[holder].clues.constants;
@@ -186,7 +187,7 @@ class Resolver {
   const DescribedTables& tables_;
   Notes& notes_;
   Instant now_;
-  References references_;
+  const References& references_;
   std::map<TableColumn, ColumnContext> contexts_;
   std::map<TableColumn, ResolvedColumn> resolved_;
 };
@@ -227,8 +228,27 @@ void check_window(const TableDesign& design, const PartitionDescription& said, c
 std::vector<TableContents> resolve_contents(std::vector<TableDesign>& designs,
                                             const std::vector<TableDescription>& descriptions,
                                             const QueryClues& clues, Instant now, Notes& notes) {
+  const References references = find_references({designs, descriptions}, clues, notes);
+  return resolve_contents(designs, descriptions, references, clues, now, notes);
+}
+
+ResolvedColumns resolve_columns(const DescribedTables& tables, const References& references,
+                                const QueryClues& clues, Instant now, Notes& notes) {
+  Resolver resolver(tables, references, clues, now, notes);
+  ResolvedColumns all(tables.designs.size());
+  for (std::size_t t = 0; t < all.size(); ++t) {
+    for (std::size_t c = 0; c < tables.designs[t].columns.size(); ++c)
+      all[t].push_back(resolver.column({t, c}));
+  }
+  return all;
+}
+
+std::vector<TableContents> resolve_contents(std::vector<TableDesign>& designs,
+                                            const std::vector<TableDescription>& descriptions,
+                                            const References& references, const QueryClues& clues,
+                                            Instant now, Notes& notes) {
   const DescribedTables tables{designs, descriptions};
-  Resolver resolver(tables, clues, now, notes);
+  Resolver resolver(tables, references, clues, now, notes);
   std::vector<TableContents> all(designs.size());
   for (std::size_t t = 0; t < designs.size(); ++t) {
     TableDesign& design = designs[t];

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "models/catalog/contents.hpp"
+#include "models/catalog/column_contents.hpp"
 #include "models/catalog/references.hpp"
 
 namespace poolsim {
@@ -12,5 +12,14 @@ namespace poolsim {
 std::vector<TableContents> resolve_contents(std::vector<TableDesign>& designs,
                                             const std::vector<TableDescription>& descriptions,
                                             const QueryClues& clues, Instant now, Notes& notes);
+// The same, with references that were found before.
+std::vector<TableContents> resolve_contents(std::vector<TableDesign>& designs,
+                                            const std::vector<TableDescription>& descriptions,
+                                            const References& references, const QueryClues& clues,
+                                            Instant now, Notes& notes);
+
+using ResolvedColumns = std::vector<std::vector<ResolvedColumn>>;  // by table
+ResolvedColumns resolve_columns(const DescribedTables& tables, const References& references,
+                                const QueryClues& clues, Instant now, Notes& notes);
 
 }  // namespace poolsim

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "models/catalog/projection.hpp"
 #include "models/core/service_error.hpp"
 #include "models/core/text.hpp"
 #include "models/load/load_steps.hpp"
@@ -135,6 +136,25 @@ void Intake::check(const NewRows& rows, const TableDesign& target, const Schema&
   if (rows.sorted_by) notes.attempt([&] { landing.column_named(*rows.sorted_by); });
 }
 
+// By whole days, so that a day's loads are alike. The files grow larger, not more.
+NewRows Intake::grown(NewRows rows, const TableDesign& target, Instant now, Notes& notes) const {
+  const Origin* pace = outside_->origins.pace_for(target);
+  const double years =
+      outside_->years_projected + std::floor((now - outside_->start) / one_day) * (one_day / growth_year);
+  if (pace == nullptr || years <= 0 || rows.rows == 0) return rows;
+  const Located<double>& rate = *pace->description.growth;
+  const double factor = growth_factor(rate.value, years);
+  if (static_cast<double>(rows.rows) * factor > most_grown_rows) {
+    throw InputError(rate.where, fmt::format("a load of {} would grow to more than 1e15 rows", target.name),
+                     "lower 'growth', 'project' or 'duration'");
+  }
+  rows.rows = std::llround(static_cast<double>(rows.rows) * factor);
+  if (rows.total_size) rows.total_size->value = rows.total_size->value * factor;
+  notes.assume({target.name, "rows of loads", fmt::format("{} more each year", format_share(rate.value)),
+                fmt::format("they grow as {} does, in as many files as before", pace->design.name)});
+  return rows;
+}
+
 Evaluation Intake::load(const Delivery& delivery, TableId target, const Schema& schema,
                         const Setting& setting, Notes& notes) {
   const StoredTable& before = setting.tables[target];
@@ -161,6 +181,7 @@ StoredTable Intake::external_table(const TableDesign& design, const Schema& sche
                                    Notes& notes) {
   const Word& location = design.external->location;
   NewRows rows = files_at({location});
+  if (!holds_export({location})) rows = grown(std::move(rows), design, setting.now, notes);
   const std::vector<const FileSet*> sets = sets_at(*files_, location.value);
   const StoredTable* exported = sets.size() == 1 ? export_of(*sets.front()) : nullptr;
   const bool is_as_written =

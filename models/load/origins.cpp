@@ -36,6 +36,7 @@ Origins::Origins(const Definitions& defined, const std::vector<StoredTable>& tab
     const TableDesign& design = tables[t].design;
     const TableDescription& said = defined.descriptions[t];
     tables_.push_back({design, said, tables[t].contents, !std::ranges::all_of(said.columns, says_nothing)});
+    has_growth_ = has_growth_ || said.growth;
     index_.emplace(object_key(design.name), t);
     for (std::size_t c = 0; c < design.columns.size(); ++c)
       columns_[lower(design.columns[c].name)].push_back({t, c});
@@ -72,6 +73,13 @@ const Origin* Origins::model_for(const TableDesign& design) const {
   const bool is_alike = best != shared.end() && 2 * best->second >= design.columns.size() &&
                         2 * best->second >= tables_[best->first].design.columns.size();
   return is_alike ? &tables_[best->first] : nullptr;
+}
+
+const Origin* Origins::pace_for(const TableDesign& design) const {
+  if (!has_growth_) return nullptr;
+  const Origin* pace = named(design.name);
+  if (pace == nullptr || (!pace->description.growth && !pace->has_given_rows())) pace = model_for(design);
+  return pace != nullptr && pace->description.growth && pace->description.growth->value != 0 ? pace : nullptr;
 }
 
 const Origin* Origins::owner_of(const std::string& column) const {

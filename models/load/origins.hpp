@@ -33,6 +33,8 @@ class Origins {
   // The table with rows that this one is `like`; or else the one that has most of its columns, if that is
   // at least half of them.
   const Origin* model_for(const TableDesign& design) const;
+  // The table whose `growth` the loads of this one follow: itself, or else its model. Null if they stay.
+  const Origin* pace_for(const TableDesign& design) const;
   // The table whose own key has this column's name.
   const Origin* owner_of(const std::string& column) const;
   // Every column of this name.
@@ -42,6 +44,7 @@ class Origins {
   std::vector<Origin> tables_;
   std::map<std::string, std::size_t> index_;
   std::map<std::string, std::vector<TableColumn>> columns_;
+  bool has_growth_ = false;
 };
 
 // Whether a column that nobody called unique is meant to be: by its definition, or by its name and values.

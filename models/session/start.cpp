@@ -3,6 +3,7 @@
 #include "models/catalog/resolve.hpp"
 #include "models/load/recent_keys.hpp"
 #include "models/session/declarations.hpp"
+#include "models/session/projected_tables.hpp"
 
 namespace poolsim {
 namespace {
@@ -73,7 +74,7 @@ void name_indexes_and_statistics(const Declarations& declared, Warehouse& wareho
 
 Start prepare_start(Program& program, const std::vector<TableDescription>& described,
                     const std::vector<FileSet>& files, const PoolSettings& settings,
-                    std::uint64_t placement_seed, Notes& notes) {
+                    std::uint64_t placement_seed, Notes& notes, const std::optional<Projection>& projection) {
   Declarations declared = gather_declarations(program, described, notes);
   Definitions defined = define(declared.of_schema, described, notes);
   drop_references_to_broken(defined);
@@ -82,14 +83,21 @@ Start prepare_start(Program& program, const std::vector<TableDescription>& descr
   defined.schema.procedures = catalog.schema.procedures;
   catalog.schema = defined.schema;
 
-  Start start{.audit = audit(program, catalog, files, settings.start, notes)};
+  Start start{.audit =
+                  audit(program, catalog, files, projection ? projection->described : settings.start, notes)};
   start.audit.refused += declared.refused;
   for (const FileSet& set : files) imply_rising_keys(set.rows, defined, notes);
   for (const LoadToCheck& load : start.audit.loads) {
     if (load.load != nullptr) imply_rising_keys(load.load->rows, defined, notes);
   }
+  const QueryClues& clues = start.audit.clues;
+  const References references = find_references({defined.schema.tables, defined.descriptions}, clues, notes);
+  if (projection) {
+    project_tables(defined, references, clues, *projection, notes);
+    list_literal_dates(program, files, notes);
+  }
   std::vector<TableContents> contents =
-      resolve_contents(defined.schema.tables, defined.descriptions, start.audit.clues, settings.start, notes);
+      resolve_contents(defined.schema.tables, defined.descriptions, references, clues, settings.start, notes);
   notes.throw_errors();
 
   Warehouse& warehouse = start.warehouse;
@@ -110,7 +118,8 @@ Start prepare_start(Program& program, const std::vector<TableDescription>& descr
   }
   name_indexes_and_statistics(declared, warehouse);
 
-  warehouse.intake = Intake(defined, warehouse.tables, files, settings.start);
+  warehouse.intake =
+      Intake(defined, warehouse.tables, files, settings.start, projection ? projection->years : 0);
   for (const LoadToCheck& load : start.audit.loads) {
     warehouse.intake.check(
         load.load != nullptr ? load.load->rows : warehouse.intake.files_at(load.copy->locations), load.target,
