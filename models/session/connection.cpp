@@ -97,6 +97,7 @@ std::shared_ptr<const Request> Connection::start(Instant now, Bytes grant) {
   if (!error.empty()) underway_ = {headed({.error = error}, *job_->compiled)};
   underway_.request = transaction_.within(context_.shared.settings.level.transaction_cap(), underway_.request,
                                           underway_.transactions);
+  context_.shared.segments.start(underway_.request, context_.shared);
   return underway_.request;
 }
 
@@ -107,6 +108,7 @@ void Connection::end(const Ending& ending, Instant now) {
   if (const auto& request = underway_.request) {
     const auto steps = static_cast<double>(request->steps.size());
     const double done = completed ? steps : ending.steps_done;
+    context_.shared.segments.end(*request, done, context_.shared);
     // Of many transactions in one request, those that have ended stay, and only the present one is undone.
     const double transactions = done / std::max(1.0, steps) * underway_.transactions;
     const bool keeps_some = !completed && underway_.keep && transactions >= 1;

@@ -9,6 +9,7 @@
 #include "models/query/surroundings.hpp"
 #include "models/session/plan_cache.hpp"
 #include "models/session/result_cache.hpp"
+#include "models/session/segment_cache.hpp"
 #include "models/session/transaction.hpp"
 
 namespace poolsim {
@@ -56,6 +57,7 @@ struct Shared {
   std::set<const Action*> with_skips;  // they met dynamic SQL that cannot be simulated
   std::set<StatementPlace> heard;      // their guesses are listed
   std::map<StatementPlace, SecondOpinion> opinions;
+  SegmentCache segments;
 };
 
 // Throws the service's error for an object that does not exist.

@@ -83,8 +83,14 @@ std::unique_ptr<Client> LivePool::connect(std::size_t workload, std::uint64_t ar
 }
 
 void LivePool::restart(const ServiceLevel& level, Instant /*now*/) {
+  Warehouse& warehouse = shared_.warehouse;
+  // Builds that were waiting or running are gone; the next read asks for them again.
+  replicas_building_ = 0;
+  warehouse.replicas_wanted.clear();
+  for (TableState& state : warehouse.states) state.replica_is_due = false;
   shared_.settings.level = level;
   shared_.hardware = hardware_of(level, shared_.settings.profile);
+  shared_.segments.empty(shared_);
 }
 
 Bytes LivePool::stored_bytes() const {

@@ -75,6 +75,12 @@ std::string values_in(const NewRows& rows) {
   return text;
 }
 
+std::string text_of(const sql::Statement& statement) {
+  std::string text = statement.text;
+  sql::for_each_nested(statement, [&](const sql::Statement& inner) { text += " " + inner.text; });
+  return text;
+}
+
 std::string text_of(const Entry& entry) {
   std::string text = entry.load ? values_in(entry.load->rows) : entry.sql.text;
   for (const Parameter& parameter : entry.params) {
@@ -112,11 +118,9 @@ void list_literal_dates(const Program& program, const std::vector<FileSet>& file
   for (const FileSet& set : files) list_literal_date("files", values_in(set.rows), notes);
   for (const ScriptPtr& script : program.definitions()) {
     for (const sql::Statement& statement : script->statements) {
-      const auto list = [&](const sql::Statement& inner) {
-        list_literal_date(to_string(statement.where), inner.text, notes);
-      };
-      if (std::holds_alternative<sql::CreateView>(statement.body)) list(statement);
-      if (std::holds_alternative<sql::CreateProcedure>(statement.body)) WALK;
+      if (std::holds_alternative<sql::CreateView>(statement.body) ||
+          std::holds_alternative<sql::CreateProcedure>(statement.body))
+        list_literal_date(to_string(statement.where), text_of(statement), notes);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/session/support.hpp"
+#include "sim/study/projected.hpp"
 
 namespace poolsim {
 namespace {
@@ -21,9 +22,10 @@ Prepared::Prepared(const StudyInput& input, const std::optional<std::string>& ex
     : strict_(input.strict),
       on_progress_(input.on_progress),
       scenario_(with_extra_sql(read_scenario(input.scenario, notes_), extra_sql)),
+      projection_(project_scenario(scenario_, notes_)),
       program_(scenario_.definitions, scenario_.workloads, scenario_.procedures),
       start_(prepare_start(program_, scenario_.tables, scenario_.files, settings(), scenario_.placement_seed,
-                           notes_)),
+                           notes_, projection_)),
       pool_(fresh_pool()) {
   check_strictness();
   mark_skipped_entries();

@@ -48,6 +48,7 @@ class Prepared {
   std::function<void(const RunProgress&)> on_progress_;
   Notes notes_;
   Scenario scenario_;
+  std::optional<Projection> projection_;
   Program program_;
   Start start_;
   std::unique_ptr<LivePool> pool_;
