@@ -88,6 +88,7 @@ void LivePool::restart(const ServiceLevel& level, Instant /*now*/) {
   replicas_building_ = 0;
   warehouse.replicas_wanted.clear();
   for (TableState& state : warehouse.states) state.replica_is_due = false;
+  if (level.dwu != shared_.settings.level.dwu) warehouse.change_nodes();
   shared_.settings.level = level;
   shared_.hardware = hardware_of(level, shared_.settings.profile);
   shared_.segments.empty(shared_);

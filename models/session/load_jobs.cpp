@@ -60,10 +60,10 @@ ColumnList columns_filled(const sql::CopyInto& copy, const TableDesign& design) 
   return columns;
 }
 
-std::string command_of(const LoadAction& load) {
+std::string command_of(const LoadAction& load, const NewRows& rows) {
   constexpr std::array verbs{"COPY INTO", "INSERT by PolyBase INTO", "INSERT BULK", "INSERT VALUES INTO"};
   return fmt::format("{} {} ({} rows)", verbs.at(static_cast<std::size_t>(load.method)), load.into.value,
-                     format_count(static_cast<double>(load.rows.rows)));
+                     format_count(static_cast<double>(rows.rows)));
 }
 
 }  // namespace
@@ -90,6 +90,11 @@ Job copy_job(const sql::CopyInto& copy, const sql::Statement& statement, const C
             if (copy.auto_create_table && !at_start.find(copy.table))
               return deliver_to_new_table(delivery, copy.table, *request, at_start);
             const TableId target = at_start.table(copy.table);
+            if (!warehouse.intake.holds_export(copy.locations)) {
+              delivery.rows =
+                  warehouse.intake.grown(std::move(delivery.rows), warehouse.tables[target].design,
+                                         at_start.now, at_start.shared.notes);
+            }
             delivery.columns = columns_filled(copy, warehouse.tables[target].design);
             return deliver(delivery, target, *request, at_start);
           }};
@@ -99,10 +104,15 @@ Job copy_job(const sql::CopyInto& copy, const sql::Statement& statement, const C
 // all.
 Job load_job(const LoadAction& load, const Context& context) {
   const sql::Name into{split_name(load.into.value), load.into.where};
-  const Delivery delivery{load.method, load.batch, load.rows};
+  const Warehouse& warehouse = context.warehouse();
+  Delivery delivery{load.method, load.batch, load.rows};
+  if (const auto target = context.find(into)) {
+    delivery.rows = warehouse.intake.grown(load.rows, warehouse.tables[*target].design, context.now,
+                                           context.shared.notes);
+  }
   const std::int64_t commits = context.transaction.is_open() ? 1 : batches_of(delivery);
   const auto request =
-      compiled({command_of(load),
+      compiled({command_of(load, delivery.rows),
                 "",
                 load.method != LoadMethod::insert,
                 {{context.key_of(into), commits > 1 ? LockMode::shared : LockMode::shared_update}}},
