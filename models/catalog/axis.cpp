@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/catalog/unnamed.hpp"
 #include "models/core/random.hpp"
 #include "models/core/text.hpp"
 
@@ -35,7 +36,11 @@ double snapped(double tick) {
 
 std::optional<double> Axis::tick_of(const Value& value) const {
   if (is_null(value)) return std::nullopt;
-  if (kind == Kind::text) return static_cast<double>(Key(0).with(collated(to_string(value))).bits() >> 14U);
+  if (kind == Kind::text) {
+    const std::string text = to_string(value);
+    if (const auto index = unnamed_index(text)) return first_unnamed + *index;
+    return static_cast<double>(Key(0).with(collated(text)).bits() >> 14U);
+  }
   if (const auto* at = std::get_if<Instant>(&value)) {
     return holds_dates() ? std::optional(snapped(at->seconds / step)) : std::nullopt;
   }

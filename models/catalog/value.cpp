@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "models/catalog/unnamed.hpp"
 #include "models/core/overloaded.hpp"
 #include "models/core/text.hpp"
 
@@ -74,7 +75,7 @@ std::optional<Value> convert(const Value& value, const DataType& type, DayOrder 
     return type.kind == TypeKind::date ? start_of(Period::day, *at) : *at;
   }
   const std::string text = to_string(value);
-  return is_string(type) && type.size > 0 ? cut_to(text, type.size) : text;
+  return is_string(type) && type.size > 0 && !unnamed_index(text) ? cut_to(text, type.size) : text;
 }
 
 std::partial_ordering compare(const Value& a, const Value& b) {

@@ -67,8 +67,8 @@ double Values::distinct_among(double rows) const {
 }
 
 std::optional<Value> Values::value_at(double tick) const {
-  if (tick >= first_unnamed) return std::nullopt;
-  if (axis.kind != Axis::Kind::text) return axis.value_at(tick);
+  if (axis.kind != Axis::Kind::text)
+    return tick >= first_unnamed ? std::nullopt : std::optional(axis.value_at(tick));
   const auto name = names.find(tick);
   return name == names.end() ? std::nullopt : std::optional<Value>(name->second);
 }
@@ -115,13 +115,14 @@ bool Values::single_out(const Value& value) {
   const auto tick = axis.tick_of(value);
   if (!tick || *tick != std::floor(*tick)) return false;
   if (const Band* around = band_at(*tick)) {
+    if (around->is_unnamed()) names.emplace(*tick, to_string(value));
     if (around->is_point()) return true;
     const std::vector<Band> parts = split_at(*around, *tick);
     const auto place = bands.erase(bands.begin() + (around - bands.data()));
     bands.insert(place, parts.begin(), parts.end());
     return true;
   }
-  if (!has_unnamed()) return false;
+  if (!has_unnamed() || *tick >= first_unnamed) return false;
   Band point = take_last_value(bands);
   point.low = point.high = *tick;
   bands.insert(std::ranges::lower_bound(bands, *tick, {}, &Band::low), point);
@@ -132,6 +133,8 @@ bool Values::single_out(const Value& value) {
 Values constant_values(const Value& value, const Axis& axis) {
   if (is_null(value)) return {.axis = axis, .nulls = 1};
   Values values = unnamed_values(1, axis);
+  if (const auto tick = axis.tick_of(value); tick && axis.kind == Axis::Kind::text && *tick >= first_unnamed)
+    values.bands.front().low = values.bands.front().high = *tick;
   values.single_out(value);
   return values;
 }

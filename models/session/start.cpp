@@ -3,6 +3,7 @@
 #include "models/catalog/resolve.hpp"
 #include "models/load/recent_keys.hpp"
 #include "models/session/declarations.hpp"
+#include "models/session/materialized_views.hpp"
 #include "models/session/projected_tables.hpp"
 
 namespace poolsim {
@@ -125,6 +126,7 @@ Start prepare_start(Program& program, const std::vector<TableDescription>& descr
         load.load != nullptr ? load.load->rows : warehouse.intake.files_at(load.copy->locations), load.target,
         start.audit.schema, notes);
   }
+  fill_views(warehouse, settings, notes);
   notes.throw_errors();
   return start;
 }

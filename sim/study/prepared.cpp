@@ -53,6 +53,10 @@ void Prepared::mark_skipped_entries() {
             return program_.passes_over(one) || has_no_effect(one);
           });
     }
+    for (std::size_t e = 0; e < entries.size(); ++e) {
+      const auto parts = std::span(entries).subspan(e + 1, entries[e].parts);
+      if (!parts.empty()) entries[e].is_skipped = std::ranges::all_of(parts, &Entry::is_skipped);
+    }
     if (std::ranges::all_of(entries, &Entry::is_skipped)) continue;
     for (Entry& entry : entries) entry.weight = entry.is_skipped ? 0 : entry.weight;
   }
