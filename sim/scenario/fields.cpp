@@ -115,12 +115,31 @@ const Section& schedule_section() {
 const Section& profile_section() {
   static const Section section = [] {
     Section all{"a profile",
-                {{"file", Is::text, "A YAML file of constants, which those given here override."}}};
+                {{"file", Is::text, "A YAML file of constants, which those given here override."},
+                 choice("format", "The version of this format.", {"1"}),
+                 {"errors", Is::map, "How far off its times may be, for each kind of work."}}};
     for (const ProfileConstant& constant : profile_constants()) {
       all.fields.push_back({constant.key, Is::number, constant.doc, constant.minimum, constant.maximum});
     }
     return all;
   }();
+  return section;
+}
+
+const Section& profile_errors_section() {
+  static const Section section{"'errors'",
+                               {{"queries", Is::map, "Of queries that have the pool to themselves."},
+                                {"concurrent", Is::map, "Of queries that share it."},
+                                {"loads", Is::map, "Of loads from files."},
+                                {"writes", Is::map, "Of other writes."},
+                                {"overheads", Is::map, "Of fixed costs."}}};
+  return section;
+}
+
+const Section& error_range_section() {
+  static const Section section{"an error",
+                               {{"median", Is::number, "Half of all times are within this factor.", 1, 1e6},
+                                {"p90", Is::number, "Nine in ten are within this factor.", 1, 1e6}}};
   return section;
 }
 
@@ -293,11 +312,11 @@ const Section& target_section() {
 }
 
 std::vector<const Section*> all_sections() {
-  return {&scenario_section(), &definition_section(), &pool_section(),      &profile_section(),
-          &table_section(),    &partition_section(),  &column_section(),    &workload_section(),
-          &entry_section(),    &target_section(),     &history_section(),   &load_section(),
-          &file_set_section(), &matches_section(),    &procedure_section(), &schedule_section(),
-          &parameter_section()};
+  return {&scenario_section(),       &definition_section(),  &pool_section(),     &profile_section(),
+          &profile_errors_section(), &error_range_section(), &table_section(),    &partition_section(),
+          &column_section(),         &workload_section(),    &entry_section(),    &target_section(),
+          &history_section(),        &load_section(),        &file_set_section(), &matches_section(),
+          &procedure_section(),      &schedule_section(),    &parameter_section()};
 }
 
 }  // namespace poolsim::reader

@@ -50,6 +50,8 @@ const Section& definition_section();
 const Section& pool_section();
 const Section& schedule_section();
 const Section& profile_section();
+const Section& profile_errors_section();
+const Section& error_range_section();
 const Section& table_section();
 const Section& partition_section();
 const Section& history_section();

@@ -20,7 +20,22 @@ using namespace reader;
 constexpr CivilDate default_start{2025, 1, 1};
 constexpr const char* default_level = "DW1000c";
 
-void read_constants(const Members& members, Profile& profile) {
+void read_errors(const Node& map, ProfileErrors& errors, Notes& notes) {
+  const Members kinds(map, profile_errors_section(), notes);
+  for (std::size_t kind = 0; kind < errors.size(); ++kind) {
+    const Node* node = kinds.node(work_kind_names.at(kind));
+    if (node == nullptr) continue;
+    const Members range(*node, error_range_section(), notes);
+    if (const auto median = range.number("median")) errors[kind].median = median->value;
+    if (const auto p90 = range.number("p90")) errors[kind].p90 = p90->value;
+    if (errors[kind].p90 < errors[kind].median)
+      notes.error(node->where, "'p90' is less than 'median'", "give both, with p90 the larger");
+  }
+}
+
+void read_constants(const Members& members, Profile& profile, Notes& notes) {
+  members.choice("format");
+  if (const Node* errors = members.node("errors")) read_errors(*errors, profile.errors, notes);
   for (const ProfileConstant& constant : profile_constants()) {
     if (const auto value = members.number(constant.key)) profile.*constant.member = value->value;
   }
@@ -31,14 +46,14 @@ void read_profile_file(const Node& name, Profile& profile, Notes& notes) {
   const Members members(map, profile_section(), notes);
   if (members.has("file"))
     members.refuse("file", "a profile's file cannot name another", "copy its constants here");
-  read_constants(members, profile);
+  read_constants(members, profile, notes);
 }
 
 void read_profile(const Node& node, Profile& profile, Notes& notes) {
   const Node map = spelt_out(node, Place::profile);
   const Members members(map, profile_section(), notes);
   if (members.text("file")) notes.attempt([&] { read_profile_file(*members.node("file"), profile, notes); });
-  read_constants(members, profile);
+  read_constants(members, profile, notes);
 }
 
 void read_pool(const Node& map, const RunSpan& run, Scenario& scenario, Notes& notes) {

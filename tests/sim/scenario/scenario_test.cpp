@@ -58,6 +58,8 @@ TEST_CASE_METHOD(ScenarioFolder, "no declared key is ignored") {
       {&definition_section(), "sql: [@]"},
       {&pool_section(), "pool: @"},
       {&profile_section(), "pool: {profile: @}"},
+      {&profile_errors_section(), "pool: {profile: {errors: @}}"},
+      {&error_range_section(), "pool: {profile: {errors: {loads: @}}}"},
       {&table_section(), "tables: {T: @}"},
       {&partition_section(), "tables: {T: {partition: @}}"},
       {&column_section(), "tables: {T: {columns: {c: @}}}"},
