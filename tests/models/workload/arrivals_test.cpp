@@ -132,3 +132,44 @@ TEST_CASE("too many arrivals are refused at once") {
   CHECK_THROWS_AS(arrivals_of({.clients = 1000, .repeat = 1'000'000}, {}), InputError);
   CHECK_NOTHROW(arrivals_of({.rate_per_s = 1e6, .repeat = 10}, one_day));
 }
+
+// 31 January 2024 is a Wednesday.
+TEST_CASE("a calendar drops ticks, and a night belongs to the day on which its window opens") {
+  const Calendar friday{.weekdays = 1U << 4U};
+  CHECK(times_of(arrivals_of({.every = Interval{.time = one_day}, .calendar = friday}, 10 * one_day)) ==
+        std::vector<double>{2 * 86'400, 9 * 86'400});
+  CHECK(times_of(arrivals_of({.every = Interval{.time = one_hour}, .between = night, .calendar = friday},
+                             7 * one_day)) ==
+        std::vector<double>{70 * 3600, 71 * 3600, 72 * 3600, 73 * 3600});
+}
+
+TEST_CASE("a monthly tick moves to its day of the month") {
+  const Timing timing{
+      .first = 2 * one_hour, .every = Interval{.months = 1}, .calendar = {.day_of_month = -5}};
+  std::vector<std::string> dates;
+  for (const double time : times_of(arrivals_of(timing, 100 * one_day)))
+    dates.push_back(format_timestamp(midnight + Seconds{time}).substr(0, 13));
+  CHECK(dates == std::vector<std::string>{"2024-02-25 02", "2024-03-27 02", "2024-04-26 02"});
+}
+
+TEST_CASE("rates and clients skip closed days") {
+  const Calendar weekdays{.weekdays = 0x1F};
+  const auto times =
+      times_of(arrivals_of({.rate_per_s = 0.02, .between = office, .calendar = weekdays}, 14 * one_day));
+  CHECK(times.size() == Approx(10 * 720).margin(4 * std::sqrt(7200)));
+  CHECK(std::ranges::all_of(times, [](double time) {
+    return days_since_monday(midnight + Seconds{time}) < 5 && office.holds(midnight + Seconds{time});
+  }));
+  CHECK(times_of(arrivals_of({.clients = 1, .calendar = weekdays}, 6 * one_day), 2 * one_day) ==
+        std::vector<double>{0, 2 * 86'400, 5 * 86'400});
+}
+
+TEST_CASE("a growing rate gives the integral of its curve") {
+  const double growth = GENERATE(1.0, -0.5), year = 365 * 86'400;
+  const auto times =
+      times_of(arrivals_of({.rate_per_s = 10'000 / year, .growth_per_year = growth}, Seconds{2 * year}));
+  const double first = 10'000 * growth / std::log1p(growth), second = first * (1 + growth);
+  const auto in_first = static_cast<double>(std::ranges::lower_bound(times, year) - times.begin());
+  CHECK(in_first == Approx(first).margin(4 * std::sqrt(first)));
+  CHECK(static_cast<double>(times.size()) - in_first == Approx(second).margin(4 * std::sqrt(second)));
+}

@@ -104,3 +104,27 @@ TEST_CASE("targets describe themselves") {
   CHECK(describe({.entry = 0, .measure = Measure::failed, .limit = 0.07, .is_share = true}, workload) ==
         "dashboard.top failed <= 7 %");
 }
+
+TEST_CASE("done_by is the first such time of day after the root arrived") {
+  const Instant evening = *make_date({2024, 1, 1}) + 22 * one_hour;
+  Deadline deadline(6 * one_hour);
+  deadline.leave_unfinished(evening, evening + 7 * one_hour);
+  CHECK_FALSE(deadline.verdict().met);
+
+  deadline.finish(evening, evening + one_hour);
+  deadline.finish(evening + one_day, evening + 32 * one_hour);
+  CHECK(deadline.verdict().met == true);
+  CHECK(deadline.verdict().actual == 6 * 3600);  // later in its night than 23:00
+
+  SECTION("a day late") {
+    deadline.finish(evening, evening + 31 * one_hour);
+    CHECK(deadline.verdict().actual == 5 * 3600);
+  }
+  SECTION("lost") {
+    deadline.lose();
+  }
+  SECTION("unfinished") {
+    deadline.leave_unfinished(evening, evening + 9 * one_hour);
+  }
+  CHECK(deadline.verdict().met == false);
+}
