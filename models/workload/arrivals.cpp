@@ -123,6 +123,7 @@ std::optional<Arrival> Arrivals::open_from(Arrival arrival) const {
   while ((arrival.at = tick_time(arrival.tick)) < std::min(end_, last_tick)) {
     const Seconds closed_for = hours_.after(arrival.at, {}) - arrival.at;
     if (closed_for < no_time) return if_in_run(arrival);
+    if (closed_for == never) break;
     const double missed = timing_.every->months > 0 ? 1 : closed_for / timing_.every->time;
     arrival.tick += std::max<std::int64_t>(1, static_cast<std::int64_t>(missed));
   }
@@ -130,7 +131,7 @@ std::optional<Arrival> Arrivals::open_from(Arrival arrival) const {
 }
 
 std::optional<Arrival> Arrivals::if_in_run(const Arrival& arrival) const {
-  if (arrival.at < std::min(end_, last_tick) && (!repeat_ || arrival.number < *repeat_)) return arrival;
+  if (arrival.at < end_ && (!repeat_ || arrival.number < *repeat_)) return arrival;
   return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace poolsim {
 
@@ -27,7 +28,7 @@ Seconds OpenHours::after(Seconds from, Seconds wait) const {
     if (wait < counted) return at + length_of(at, wait);
     wait -= counted;
   }
-  return end_;
+  return {std::numeric_limits<double>::infinity()};
 }
 
 Seconds OpenHours::between(Seconds from, Seconds to) const {

@@ -12,8 +12,7 @@ class OpenHours {
   // No search goes past `end`.
   OpenHours(const Timing& timing, Instant start, Seconds end);
 
-  // The first open moment at which the clock has run for `wait` since `from`; `end` or later if there is
-  // none.
+  // The first open moment at which the clock has run for `wait` since `from`; infinite if there is none.
   Seconds after(Seconds from, Seconds wait) const;
   Seconds between(Seconds from, Seconds to) const;
 
