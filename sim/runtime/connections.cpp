@@ -1,7 +1,7 @@
 #include "sim/runtime/connections.hpp"
 
+#include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "models/core/text.hpp"
 
@@ -79,6 +79,12 @@ std::int64_t Connections::drop_all(const std::string& error, std::function<void(
 
 void Connections::report(Outcome& outcome) {
   outcome.pool.requests = requests_;
+  for (const EntryId& id : cut_short_) {
+    const Workload& workload = simulation_.workloads[id.workload];
+    outcome.assumptions.push_back({workload.name + "." + workload.entries[id.entry].name,
+                                   "statements after ALTER DATABASE", "not run",
+                                   "the change drops its connection; the next step opens another"});
+  }
   if (!outcome.stopped) return;
   for (auto& [id, session] : sessions_) outcome.open_clients.push_back(std::move(session.client));
 }
@@ -111,6 +117,7 @@ void Connections::receive(Session& session, Receipt receipt) {
     if (receipt.request->pool_action && receipt.ending.kind == Ending::Kind::completed &&
         session.client->error().empty()) {
       execution->pool_action = receipt.request->pool_action;
+      if (std::ranges::count(cut_short_, *session.entry) == 0) cut_short_.push_back(*session.entry);
       session.is_closing = true;
       session.client->cancel(connection_closed);
     }

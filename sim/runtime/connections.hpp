@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sim/runtime/availability.hpp"
 #include "sim/runtime/ledger.hpp"
@@ -68,7 +69,8 @@ class Connections {
   std::function<bool()> has_users_;
   std::map<std::int64_t, Session> sessions_;
   std::int64_t last_session_ = 0, users_ = 0, requests_ = 0;
-  std::function<void()> on_gone_;  // while all are being dropped
+  std::vector<EntryId> cut_short_;  // by their own ALTER DATABASE
+  std::function<void()> on_gone_;   // while all are being dropped
 };
 
 }  // namespace poolsim

@@ -30,6 +30,7 @@ class JobGraph {
   JobGraph(const Simulation& simulation, JobLog& log, std::function<void(Ticket)> on_due);
 
   bool has_dependants(std::size_t workload) const { return !jobs_[workload].children.empty(); }
+  bool pairs_by_clock(std::size_t workload) const { return !jobs_[workload].pairings.empty(); }
 
   // Once for each ticket, and for those that are unfinished when the run ends. Throws InputError past
   // `most_rounds`.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/core/text.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -50,8 +52,10 @@ void Traffic::report(Outcome& outcome) {
                      running.visit ? running.visit->leave_unfinished() : Progress{});
   for (const Sender& sender : senders_)
     for (const Ticket& ticket : sender.held) leave_unfinished(ticket, loop_.now(), {});
-  for (std::size_t w = 0; w < senders_.size(); ++w)
+  for (std::size_t w = 0; w < senders_.size(); ++w) {
     outcome.workloads.emplace_back(senders_[w].desk.ledger.result()).jobs = log_.result(w);
+    list_assumptions(w, outcome);
+  }
   for (std::size_t t = 0; t < simulation_.targets.size(); ++t) outcome.targets.push_back(result_of(t));
   connections_.report(outcome);
 }
@@ -119,11 +123,12 @@ void Traffic::end(Place place, const Caller::Answer& answer) {
 void Traffic::conclude(const Ticket& ticket, Occurrence::State state, Seconds start,
                        const Caller::Answer& answer) {
   graph_.end(ticket, occurrence_of(ticket, state, start, loop_.now(), answer.progress));
-  const Sender& sender = senders_[ticket.workload];
+  Sender& sender = senders_[ticket.workload];
   if (sender.arrivals.is_open() || !sender.desk.workload.timing.after.empty()) return;
-  expect(ticket.workload,
-         sender.arrivals.next_closed(ticket.arrival, loop_.now(), state == Occurrence::State::rejected,
-                                     answer.found_offline));
+  const auto next = sender.arrivals.next_closed(ticket.arrival, loop_.now(),
+                                                state == Occurrence::State::rejected, answer.found_offline);
+  if (next && answer.found_offline) sender.backed_off = true;
+  expect(ticket.workload, next);
 }
 
 void Traffic::leave_unfinished(const Ticket& ticket, Seconds start, const Progress& progress) {
@@ -135,6 +140,24 @@ void Traffic::leave_unfinished(const Ticket& ticket, Seconds start, const Progre
 std::size_t Traffic::first_entry(const Ticket& ticket) const {
   const Sender& sender = senders_[ticket.workload];
   return sender.desk.workload.is_mix ? sender.arrivals.pick(ticket.arrival) : 0;
+}
+
+void Traffic::list_assumptions(std::size_t workload, Outcome& outcome) const {
+  const std::string& name = simulation_.workloads[workload].name;
+  if (outcome.workloads[workload].sent.retries > 0) {
+    outcome.assumptions.push_back({name, "retries", "from the failed step, on a new connection",
+                                   "an orchestrator retries one activity, not its pipeline"});
+  }
+  if (graph_.pairs_by_clock(workload)) {
+    outcome.assumptions.push_back({name, "after",
+                                   "the parents' occurrences that are due nearest to each other",
+                                   "its parents follow different clocks"});
+  }
+  if (senders_[workload].backed_off) {
+    outcome.assumptions.push_back(
+        {name, "back-off", format_time(retry_delay) + ", doubling up to " + format_time(longest_backoff),
+         "a client that finds the pool offline tries again"});
+  }
 }
 
 TargetResult Traffic::result_of(std::size_t target) const {

@@ -35,6 +35,7 @@ class Traffic final : public Users {
     Desk desk;
     Arrivals arrivals;
     bool is_left_out = false;  // none of its SQL can be simulated
+    bool backed_off = false;
     std::int64_t due = 0, in_progress = 0;
     std::deque<Ticket> held;  // by `overlap: queue`
   };
@@ -55,6 +56,7 @@ class Traffic final : public Users {
   void conclude(const Ticket& ticket, Occurrence::State state, Seconds start, const Caller::Answer& answer);
   void leave_unfinished(const Ticket& ticket, Seconds start, const Progress& progress);
   std::size_t first_entry(const Ticket& ticket) const;
+  void list_assumptions(std::size_t workload, Outcome& outcome) const;
   TargetResult result_of(std::size_t target) const;
 
   const Simulation& simulation_;
