@@ -22,6 +22,23 @@ Locks::Decision ask(Locks& locks, Locks::Owner owner, const std::vector<Lock>& w
   return locks.request(owner, wanted);
 }
 
+TEST_CASE("an important waiter goes first, and holds back what clashes with it") {
+  const std::vector<Lock> reading{{"t", shared}}, switching{{"t", exclusive}};
+  Locks locks;
+  REQUIRE(locks.request(1, reading) == granted);
+  REQUIRE(locks.request(2, switching) == waiting);
+  REQUIRE(locks.request(3, switching, Importance::above_normal) == waiting);
+  CHECK(locks.request(4, reading) == waiting);
+  CHECK(ask(locks, 5, {{"other", shared}}) == granted);
+  CHECK(locks.request(1, reading) == granted);  // it would otherwise wait for one that waits for it
+  SECTION("until it has had its turn") {
+    CHECK(locks.release(1) == Owners{3});
+  }
+  SECTION("or gives up") {
+    CHECK(locks.withdraw(3) == Owners{4});
+  }
+}
+
 TEST_CASE("lock modes admit each other as documented") {
   const std::size_t held = GENERATE(0U, 1U, 2U, 3U), wanted = GENERATE(0U, 1U, 2U, 3U);
   Locks locks;
