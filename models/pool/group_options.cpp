@@ -7,7 +7,7 @@
 
 #include "models/pool/workload_management.hpp"
 
-// Every rule here is documented: "CREATE WORKLOAD GROUP" and "ALTER WORKLOAD GROUP".
+// Every rule here is documented: "CREATE WORKLOAD GROUP".
 namespace poolsim {
 namespace {
 
