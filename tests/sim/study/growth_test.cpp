@@ -63,7 +63,7 @@ class Projected {
  public:
   explicit Projected(const std::vector<std::string>& settings = {}, const std::string& yaml = mart) {
     test::ScenarioFolder::write("a.yaml", yaml);
-    prepared_.emplace(StudyInput{.scenario = {.file = "a.yaml", .settings = settings}});
+    prepared_ = std::make_unique<Prepared>(StudyInput{.scenario = {.file = "a.yaml", .settings = settings}});
   }
 
   const Scenario& scenario() const { return prepared_->scenario(); }
@@ -95,7 +95,7 @@ class Projected {
 
  private:
   test::ScenarioFolder folder_;
-  std::optional<Prepared> prepared_;
+  std::unique_ptr<Prepared> prepared_;
 };
 
 std::string one_table(const std::string& top, const std::string& keys, const std::string& day) {
