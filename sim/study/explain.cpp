@@ -5,7 +5,7 @@
 #include "models/core/text.hpp"
 #include "models/storage/summarise.hpp"
 #include "sim/findings/findings.hpp"
-#include "sim/study/prepared.hpp"
+#include "sim/study/rehearsal.hpp"
 
 namespace poolsim {
 namespace {
@@ -23,8 +23,11 @@ Subject find_subject(const std::vector<Workload>& workloads, const std::string& 
     Subject all{w, {}, workloads[w].name};
     for (const Entry& entry : workloads[w].entries) {
       const std::string& name = names.emplace_back(workloads[w].name + "." + entry.name);
-      if (same_name(wanted, name) || same_name(wanted, entry.name))
-        entries.push_back({w, {all.entries.size()}, name});
+      if (same_name(wanted, name) || same_name(wanted, entry.name)) {
+        Subject& one = entries.emplace_back(Subject{w, {}, name});
+        for (std::size_t part = 0; part <= entry.parts; ++part)
+          one.entries.push_back(all.entries.size() + part);
+      }
       all.entries.push_back(all.entries.size());
     }
     if (same_name(wanted, all.name)) whole.push_back(all);
@@ -42,6 +45,13 @@ Subject find_subject(const std::vector<Workload>& workloads, const std::string& 
                    suggest(wanted, names, "`poolsim check` lists them; or give --sql TEXT"));
 }
 
+std::shared_ptr<const Request> without_action(std::shared_ptr<const Request> request) {
+  if (!request || !request->pool_action) return request;
+  Request plain = *request;
+  plain.pool_action.reset();
+  return std::make_shared<const Request>(std::move(plain));
+}
+
 // A connection on which the steps before the subject have run already, and whose entries are the subject's.
 class SubjectClient final : public Client {
  public:
@@ -49,9 +59,9 @@ class SubjectClient final : public Client {
       : client_(std::move(client)), first_(first) {}
 
   void begin(std::size_t entry) override { client_->begin(first_ + entry); }
-  std::shared_ptr<const Request> next(Instant now) override { return client_->next(now); }
+  std::shared_ptr<const Request> next(Instant now) override { return without_action(client_->next(now)); }
   std::shared_ptr<const Request> start(Instant now, Bytes grant) override {
-    return client_->start(now, grant);
+    return without_action(client_->start(now, grant));
   }
   void end(const Ending& ending, Instant now) override { client_->end(ending, now); }
   void cancel(const std::string& error) override { client_->cancel(error); }
@@ -82,13 +92,19 @@ struct SubjectAlone final : Service {
 };
 
 // The subject's entries in a row, once, with the pool to themselves, at the time of their first arrival.
+// A page's parts run in a row too, and the level stays as it is.
 Outcome run_alone(Prepared& prepared, const Subject& subject) {
   Simulation simulation = prepared.simulation();
   const Workload& original = prepared.scenario().workloads[subject.workload];
   Workload alone{.name = original.name, .resource_class = original.resource_class};
-  for (const std::size_t entry : subject.entries) alone.entries.push_back(original.entries[entry]);
+  for (const std::size_t e : subject.entries) {
+    Entry& entry = alone.entries.emplace_back(original.entries[e]);
+    entry.parts = 0;
+    entry.is_part = false;
+    entry.pool_action.reset();
+  }
   const std::size_t first = subject.entries.empty() ? 0 : subject.entries.front();
-  simulation.start = simulation.start + original.timing.first;
+  simulation.start = simulation.start + first_turns(prepared.scenario().workloads)[subject.workload].at;
   auto client = prepared.pool().connect(subject.workload, 0);
   for (std::size_t earlier = 0; earlier < first && !original.is_mix; ++earlier)
     rehearse(*client, earlier, false, prepared.shared(), simulation.start);
@@ -120,6 +136,7 @@ Explanation explain_statement(const StudyInput& input, const std::string& subjec
                           .resource_class = workloads[found.workload].resource_class,
                           .elapsed = outcome.pool.simulated,
                           .skipped = prepared.notes().skipped()};
+  explanation.placement = outcome.workloads.front().placement;
   for (const RequestRecord& record : outcome.history) {
     Explanation::Timed& timed = explanation.requests.emplace_back(Explanation::Timed{record.request});
     for (const StepRecord& step : record.steps) timed.step_times.push_back(step.end.value() - step.start);

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <numeric>
 
 #include "models/storage/summarise.hpp"
 #include "sim/findings/findings.hpp"
+#include "sim/runtime/accounts.hpp"
 #include "sim/study/groups.hpp"
-#include "sim/study/prepared.hpp"
+#include "sim/study/rehearsal.hpp"
 #include "sim/study/views.hpp"
 
 namespace poolsim {
@@ -67,8 +67,10 @@ Snapshot printed(const TableSnapshot& taken, const Scenario& scenario) {
       Shown{taken.tables,
             {.one_table = taken.names_table, .nodes = scenario.level.nodes(), .level = scenario.level}});
   for (const StoredTable& table : shown->tables) shown->subject.tables.push_back(&table);
-  Grid grid =
-      (taken.kind == sql::DbccCommand::show_space_used ? space_used : partition_stats)(shown->subject);
+  using enum sql::DbccCommand;
+  Grid grid = (taken.kind == show_view_overhead ? view_overhead
+               : taken.kind == show_space_used  ? space_used
+                                                : partition_stats)(shown->subject);
   grid.for_each_row = [shown, rows = std::move(grid.for_each_row)](const Grid::RowSink& sink) { rows(sink); };
   const Action& action = *taken.action;
   return {.workload = action.owner.substr(0, action.owner.size() - action.entry.name.size() - 1),
@@ -106,69 +108,31 @@ Result finish(Prepared& prepared, Result result) {
   return result;
 }
 
-StatementResult planned(const Entry& entry, Rehearsal rehearsal) {
-  StatementResult statement{.name = entry.name, .requests = std::move(rehearsal.requests)};
-  if (!rehearsal.error.empty()) statement.errors[rehearsal.error] = 1;
-  for (const auto& request : statement.requests) {
-    for (const Step& step : request->steps) {
-      if (is_move(step.kind)) statement.moved += step.bytes;
-      statement.scanned += step.scanned;
-      statement.spilled += step.spilled;
-      statement.logged += {total(step.logged_bytes)};
-    }
+// A job's finish also rests on the jobs before it.
+bool rests_on_skips(const Prepared& prepared, const Target& target) {
+  std::set<std::size_t> seen;
+  for (std::vector due{target.workload}; !due.empty();) {
+    const std::size_t w = due.back();
+    due.pop_back();
+    if (!seen.insert(w).second) continue;
+    if (prepared.has_skips(w)) return true;
+    const auto& parents = prepared.scenario().workloads[w].timing.after;
+    if (target.measure == Measure::done_by) due.insert(due.end(), parents.begin(), parents.end());
   }
-  return statement;
-}
-
-// Each workload once, in the order of their first arrivals, without a simulation.
-std::vector<WorkloadResult> rehearse_all(Prepared& prepared) {
-  const Scenario& scenario = prepared.scenario();
-  constexpr std::size_t most_rehearsed = 2'000;  // assumed: a loop has shown its statements by then
-  const auto pool = prepared.fresh_pool();
-  std::vector<WorkloadResult> results(scenario.workloads.size());
-  std::vector<std::size_t> order(results.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t w) { return scenario.workloads[w].timing.first; });
-  for (const std::size_t w : order) {
-    const Workload& workload = scenario.workloads[w];
-    results[w] = {.name = workload.name, .resource_class = workload.resource_class};
-    Instant now = scenario.start + workload.timing.first;
-    std::unique_ptr<Client> client;
-    for (std::size_t e = 0; e < workload.entries.size(); ++e) {
-      if (workload.is_mix || !client) client = pool->connect(w, 0);
-      const bool is_last = workload.is_mix || e + 1 == workload.entries.size();
-      Rehearsal rehearsal = rehearse(*client, e, is_last, pool->shared(), now, most_rehearsed);
-      if (rehearsal.is_cut_short) {
-        pool->shared().notes.assume({workload.name + "." + workload.entries[e].name, "requests checked",
-                                     "the first 2,000", "it sends more; is a loop endless?"});
-      }
-      results[w].statements.push_back(planned(workload.entries[e], std::move(rehearsal)));
-    }
-  }
-  return results;
-}
-
-// An entry that never ran still has its plans judged.
-void add_plans_of_idle_entries(Prepared& prepared, std::vector<WorkloadResult>& workloads) {
-  std::vector<WorkloadResult> rehearsed;
-  for (std::size_t w = 0; w < workloads.size(); ++w) {
-    for (std::size_t e = 0; e < workloads[w].statements.size(); ++e) {
-      StatementResult& statement = workloads[w].statements[e];
-      const bool follows_failure = !prepared.scenario().workloads[w].is_mix && workloads[w].failed > 0;
-      if (statement.completed + statement.failed > 0 || !statement.requests.empty() || follows_failure)
-        continue;
-      if (rehearsed.empty()) rehearsed = rehearse_all(prepared);
-      statement.requests = rehearsed[w].statements[e].requests;
-    }
-  }
+  return false;
 }
 
 }  // namespace
 
 Result check_scenario(const StudyInput& input) {
   Prepared prepared(input);
-  return finish(prepared, {.tables = summaries(prepared, prepared.start().warehouse),
-                           .workloads = rehearse_all(prepared)});
+  Result result{.tables = summaries(prepared, prepared.start().warehouse),
+                .workloads = rehearse_all(prepared)};
+  std::vector<Assumption> assumptions;
+  result.pool.bill = planned_bill(prepared.simulation(), assumptions);
+  for (const Assumption& assumption : assumptions) prepared.notes().assume(assumption);
+  result.pool.groups = prepared.pool().management().user_groups_at(prepared.scenario().level);
+  return finish(prepared, std::move(result));
 }
 
 Result run_scenario(const StudyInput& input) {
@@ -180,7 +144,7 @@ Result run_scenario(const StudyInput& input) {
   add_plans_of_idle_entries(prepared, outcome.workloads);
   for (std::size_t t = 0; t < outcome.targets.size(); ++t) {
     const Target& target = scenario.targets[t];
-    if (target.measure == Measure::cost_per_month || !prepared.has_skips(target.workload)) continue;
+    if (target.measure == Measure::cost_per_month || !rests_on_skips(prepared, target)) continue;
     outcome.targets[t].met.reset();
     outcome.targets[t].note = "some of the workload's SQL was skipped";
   }
