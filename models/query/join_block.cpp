@@ -3,6 +3,12 @@
 #include "models/query/columns.hpp"
 
 namespace poolsim {
+namespace {
+
+// Columns that are computed from each other can double an expression at every level.
+constexpr std::size_t largest_expansion = 2'000;
+
+}  // namespace
 
 ExprPtr JoinBlock::expanded(const ExprPtr& expr) const {
   return expr ? substituted(expr, computed_) : nullptr;
@@ -21,7 +27,11 @@ void JoinBlock::add(const LogicalPtr& node) {
     demand(filter->predicates, predicates);
   } else if (const auto* compute = std::get_if<Compute>(&node->op)) {
     add(node->inputs[0]);
-    for (const Compute::Item& item : compute->items) computed_.push_back({item.id, expanded(item.expr)});
+    for (const Compute::Item& item : compute->items) {
+      const ExprPtr value = expanded(item.expr);
+      is_too_large = is_too_large || value->size > largest_expansion;
+      if (!is_too_large) computed_.push_back({item.id, value});
+    }
   } else if (join != nullptr && join->kind == JoinKind::inner) {
     for (const LogicalPtr& input : node->inputs) add(input);
     demand(join->predicates, predicates);

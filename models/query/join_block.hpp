@@ -21,6 +21,7 @@ struct JoinBlock {
   std::vector<LogicalPtr> others;
   std::vector<Attached> attached;
   Predicates predicates;
+  bool is_too_large = false;  // some column could not be expanded, so the block is of no use
 
  private:
   void add(const LogicalPtr& node);

@@ -71,6 +71,7 @@ class ViewRules {
     if (!block.attached.empty() || !block.others.empty())
       refuse("read anything but tables and their inner joins",
              "leave outer joins and subqueries to the queries");
+    if (block.is_too_large) refuse("have so long an expression in poolsim", "shorten it");
     std::set<TableId> seen;
     for (const Scan& scan : block.scans) {
       const TableDesign& table = binding_.schema.tables[scan.table];

@@ -228,6 +228,7 @@ struct ViewMatcher {
     const auto* aggregate = std::get_if<Aggregate>(&node->op);
     if (aggregate == nullptr) return node;
     const JoinBlock block(node->inputs[0]);
+    if (block.is_too_large) return node;
     for (const StoredView& view : views) {
       for (const Pairing& pairing : pairings_of(*view.definition, block)) {
         if (auto match = ViewMatch(query, block, view, pairing, schema).attempt(*aggregate))

@@ -11,6 +11,7 @@
 #include "models/sql/parser.hpp"
 #include "tests/models/query/fixture.hpp"
 #include "tests/models/query/interpreter.hpp"
+#include "tests/support/random_query.hpp"
 
 namespace poolsim::test {
 namespace {
@@ -71,13 +72,13 @@ class ViewDraws {
         {"1 = 1", "1 = 1", column + " " + test, column + " " + test, column + " " + test + " OR bx = 2"});
   }
 
-  Tables tables() {
+  Tables tables(std::size_t rows) {
     Tables all(3);
     const auto value = [&] {
       return stream_() % 6 == 0 ? Value() : Value(static_cast<double>(stream_() % 4));
     };
     for (auto& table : all) {
-      while (table.size() < 10) table.push_back({value(), value()});
+      while (table.size() < rows) table.push_back({value(), value()});
     }
     return all;
   }
@@ -163,11 +164,28 @@ TEST_CASE("reading a view does not change a query's result") {
     const auto matched = view.matched(sql);
     if (!matched) continue;
     ++matches;
-    Tables tables = draws.tables();
+    Tables tables = draws.tables(10);
     tables.push_back(as_values(run(view.definition.query(), tables)));
     REQUIRE(run(*matched, tables) == run(bound_without_passes(sql), tables));
   }
   CHECK(matches > 200);
+}
+
+// Without COUNT, since a sum of no counts is NULL to the interpreter.
+TEST_CASE("nor does it change the result of a query of any shape") {
+  const OneView view("SELECT ak, ax, COUNT_BIG(*) n FROM a GROUP BY ak, ax");
+  int compared = 0;
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    const std::string sql = random_query(seed, 2, Forms::interpretable);
+    CAPTURE(seed, sql);
+    const auto matched = view.matched(sql);
+    if (!matched || sql.find("COUNT") != std::string::npos) continue;
+    ++compared;
+    Tables tables = ViewDraws(seed).tables(4);
+    tables.push_back(as_values(run(view.definition.query(), tables)));
+    REQUIRE(run(*matched, tables) == run(bound_without_passes(sql), tables));
+  }
+  CHECK(compared > 20);
 }
 
 // The table of columns in Microsoft Learn, "CREATE MATERIALIZED VIEW AS SELECT".

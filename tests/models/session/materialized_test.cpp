@@ -23,9 +23,9 @@ tables:
     columns: {day: {from: 2024-04-10, to: 2024-04-10}}
   spare: {like: sale, rows: 0}
 workloads:
-  - name: loader
+  loader:
     steps:
-      - load: {into: sale, rows: 1000, method: bcp, batch: 100, values: {shop: {only: 7}, day: {only: 2024-04-10}}}
+      - load: {into: sale, rows: 1000, method: bcp, batch: 100, values: {shop: 7, day: 2024-04-10}}
 )yaml";
 
 // 2,000 shops on each of 100 days.
@@ -82,7 +82,8 @@ TEST_CASE("a materialized view among the definitions is full and fresh from the 
 
 TEST_CASE("a query gives the same rows through a view, for far less work") {
   const std::string sql = GENERATE(
-      by_day, "SELECT town, AVG(amount) FROM sale JOIN shop ON shop.id = sale.shop GROUP BY town",
+      as<std::string>(), by_day,
+      "SELECT town, AVG(amount) FROM sale JOIN shop ON shop.id = sale.shop GROUP BY town",
       "SELECT shop.id, town, COUNT(*) FROM sale JOIN shop ON shop.id = shop GROUP BY shop.id, town",
       "SELECT shop FROM sale WHERE day < '2024-02-01' GROUP BY shop HAVING SUM(amount) > 7.7e7",
       "SELECT MONTH(day), COUNT(DISTINCT shop) FROM sale GROUP BY MONTH(day)",
