@@ -29,7 +29,10 @@ Remainder::Resource resource_of(std::size_t kind) {
 class SharingMachines : public Machines, public simgrid::kernel::resource::Model {
  public:
   SharingMachines(const Platform& platform, EventLoop& loop)
-      : Model("sharing"), platform_(platform), loop_(loop), ends_(platform.nodes.size() * kind_count) {
+      : Model("sharing " + platform.control().host->get_name()),
+        platform_(platform),
+        loop_(loop),
+        ends_(platform.nodes.size() * kind_count) {
     for (const Platform::Node& node : platform.nodes) {
       resources_.emplace_back(node.host->get_core_count(),
                               &node == &platform.control() ? 1 : platform.parallelism);
