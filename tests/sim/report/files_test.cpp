@@ -43,16 +43,16 @@ TEST_CASE("the CSV of a run has a row for each workload and statement, and that 
 }
 
 TEST_CASE("every row of every CSV file is as wide as its header") {
-  Result result = sample_result();
+  Result result = sample_day();
   result.simulated = GENERATE(true, false);
   std::vector<OutputFile> files = report_of(result).files;
-  CHECK(files.size() == 11);
+  CHECK(files.size() == 16);
   files.push_back({"summary.csv", report_of(result).csv});
   for (const OutputFile& file : files) {
     if (file.name == "result.json") continue;
     CAPTURE(file.name);
     const std::vector<std::string> lines = lines_of(written(file.write));
-    REQUIRE(lines.size() > 1);
+    REQUIRE((lines.size() > 1 || (file.name == "bill.csv" && !result.simulated)));
     for (const std::string& line : lines)
       CHECK(std::ranges::count(line, ',') == std::ranges::count(lines[0], ','));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <sstream>
 #include <string>
@@ -20,6 +21,13 @@ inline std::vector<std::string> lines_of(const std::string& text) {
   std::istringstream in(text);
   for (std::string line; std::getline(in, line);) lines.push_back(line);
   return lines;
+}
+
+inline bool fits_the_page(const std::string& text) {
+  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
+  return std::ranges::all_of(lines_of(text), [&](const std::string& line) {
+    return std::ranges::count_if(line, starts_character) <= 110;
+  });
 }
 
 inline Grid grid_of(const std::vector<std::string>& columns, const std::vector<Grid::Row>& rows) {
@@ -99,6 +107,59 @@ inline Result sample_result() {
                                  {{std::int64_t{5}, std::int64_t{1}}, {std::int64_t{7}, std::int64_t{2}}})},
                         {"night", "all", "DBCC PDW_SHOWPARTITIONSTATS", "", Instant{60},
                          grid_of({"partition_number"}, {{std::int64_t{3}}})}}};
+}
+
+// Monday 6 January 2025 at DW1000c, which is $12 an hour, until a pause at 18:00.
+inline Result sample_day() {
+  Result result = sample_result();
+  result.start = *make_date({2025, 1, 6});
+  PoolResult& pool = result.pool;
+  pool.simulated = one_day;
+  pool.bill = {.compute = 216,
+               .storage = 0.75,
+               .per_month = 6593,
+               .storage_per_month = 23,
+               .stored_tb = 1,
+               .hours_by_level = {{1000, 18}},
+               .paused = 6 * one_hour,
+               .idle = 12 * one_hour,
+               .by_workload = {{18, 30.1}, {36}, {18}},
+               .idle_cost = 144};
+  for (int hour = 0; hour < 24; ++hour) {
+    pool.timeline.points.push_back({.start = hour * one_hour,
+                                    .length = one_hour,
+                                    .peak_running = hour == 8   ? 8
+                                                    : hour == 9 ? 4
+                                                                : 0,
+                                    .dwu = hour < 18 ? 1000 : 0});
+  }
+  pool.timeline.events = {
+      {{PoolAction::Kind::pause}, "schedule", 18 * one_hour, 18 * one_hour + Seconds{120}, {}, 2}};
+  pool.groups = {{.stated = {.name = "wgBI", .min_pct = 2}, .cap_pct = 60, .max_concurrency = 20}};
+
+  WorkloadResult& dashboard = result.workloads.front();
+  dashboard.placement = {"wgBI", "wcBI", Importance::high};
+  dashboard.waited_for = {.group_cap = {90}, .connections = {30}};
+  dashboard.sent = {
+      .requests = 600, .result_cache_hits = 150, .cold = megabyte, .views_used = {{"mvSales", 40}}};
+  dashboard.statements.insert(dashboard.statements.begin(), {.name = "page", .completed = 598, .parts = 1});
+
+  const auto job = [](const char* name, double from, double to) {
+    return Occurrence{.workload = name,
+                      .origin = one_hour,
+                      .due = from * one_hour,
+                      .start = from * one_hour,
+                      .end = to * one_hour};
+  };
+  const Occurrence land = job("land", 1, 4), merge = job("merge", 4, 5.5);
+  const Occurrence skipped{.workload = "land", .state = Occurrence::State::skipped};
+  result.workloads.push_back({.name = "land", .jobs = {.skipped = 1, .occurrences = {land, skipped}}});
+  result.workloads.push_back(
+      {.name = "merge", .jobs = {.occurrences = {merge}, .critical_path = {land, merge}}});
+  result.targets = {
+      {.target = "merge done by 06:00", .measure = Measure::done_by, .actual = 19'800, .met = true},
+      {.target = "cost", .measure = Measure::cost_per_month, .actual = 6593, .met = false}};
+  return result;
 }
 
 inline Explanation sample_explanation() {

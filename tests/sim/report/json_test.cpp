@@ -23,12 +23,15 @@ TEST_CASE("a result has the published fields, in order") {
   Json json = json_of(sample_result());
   CHECK(keys_of(json) ==
         "format version seed scenario pool tables workloads targets findings assumptions skipped read "
-        "column_usage snapshots");
+        "column_usage workload_groups critical_paths occurrences pool_events timeline snapshots");
   CHECK(keys_of(json["snapshots"][0]) == "workload statement command table at rows");
   CHECK(json["snapshots"][0]["rows"][1]["ROWS"] == 7);
   CHECK(json["snapshots"][1]["table"].is_null());
   CHECK(keys_of(json["pool"]) ==
-        "level nodes simulated_s peak_running peak_queued peak_tempdb_bytes cpu_pct memory_granted_pct");
+        "level nodes simulated_s cost_usd compute_cost_usd cost_usd_per_month storage_cost_usd_per_month "
+        "stored_tb storage_cost_usd idle_cost_usd own_work_cost_usd cost_usd_per_thousand_queries "
+        "billed_hours idle_s paused_s requests peak_running peak_queued peak_tempdb_bytes cpu_pct "
+        "memory_granted_pct saturated saturation events_left_out");
   Json& table = json["tables"]["Sales.Orders"];
   CHECK(keys_of(table) ==
         "rows size_bytes distribution index partitions rows_per_distribution skew_pct "
@@ -39,11 +42,13 @@ TEST_CASE("a result has the published fields, in order") {
   Json& workload = json["workloads"]["dashboard"];
   CHECK(keys_of(workload) ==
         "completed failed rejected unfinished peak_running latency_s queue_wait_s lock_wait_s "
-        "failed_after_s statements");
+        "failed_after_s waited_for_s requests retries result_cache_hits cold_bytes views_used skipped "
+        "not_run unmatched cost_usd cost_usd_per_thousand group classifier importance statements");
   CHECK(keys_of(workload["latency_s"]) == "mean p50 p95 p99 max");
   CHECK(keys_of(workload["statements"]["by_store"]) ==
         "completed failed latency_s queue_wait_s lock_wait_s failed_after_s rollback_s errors "
-        "moves moved_bytes scanned_bytes spilled_bytes log_bytes");
+        "moves moved_bytes scanned_bytes spilled_bytes log_bytes rejected unfinished requests retries "
+        "result_cache_hits cold_bytes views_used");
   CHECK(keys_of(json["targets"][0]) == "target actual met");
   CHECK(keys_of(json["findings"][0]) == "code severity object message fix basis");
   CHECK(keys_of(json["assumptions"][0]) == "object field value reason");

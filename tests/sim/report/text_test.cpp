@@ -17,13 +17,6 @@ std::string text_of(const Subject& subject) {
   return written(report_of(subject).text);
 }
 
-bool fits_the_page(const std::string& text) {
-  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
-  return std::ranges::all_of(lines_of(text), [&](const std::string& line) {
-    return std::ranges::count_if(line, starts_character) <= 110;
-  });
-}
-
 TEST_CASE("a run's report opens with the verdict and closes with the caveats") {
   const std::string text = text_of(sample_result());
   const std::vector<std::string> lines = lines_of(text);

@@ -99,8 +99,6 @@ TEST_CASE_METHOD(ScenarioFolder, "keys of live tables that cannot hold together 
   check_error("files: {x: {total_size: 4M, rows: 1}}", "a.yaml:1:25", "not a size");
   check_error("tables: {T: {history: {maintenance: none}}}", "a.yaml:1:23", "loaded_every");
   check_error("procedures: {p: {steps: [{cancel_after: 1s, sql: x}]}}", "a.yaml:1:27", "calls the procedure");
-  check_error("pool: {cache: cold}", "a.yaml:1:15", "not supported yet");
-  check_error("pool: {result_cache: on}", "a.yaml:1:22", "not supported yet");
 }
 
 TEST_CASE_METHOD(ScenarioFolder, "where SQL has a secret, no string that may be passed to it is echoed") {

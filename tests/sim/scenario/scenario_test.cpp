@@ -43,11 +43,11 @@ TEST_CASE_METHOD(ScenarioFolder, "a profile is a map, a file, or a file with ove
 }
 
 TEST_CASE_METHOD(ScenarioFolder, "all errors come at once, in the order of their lines") {
-  const auto lines = errors("format: 2\npool: {levl: 100}\nproject: 2y\ntables: {T: {rows: many}}");
+  const auto lines = errors("format: 2\npool: {levl: 100}\nvariables: {}\ntables: {T: {rows: many}}");
   REQUIRE(lines.size() == 4);
   CHECK(lines[0].starts_with("a.yaml:1:9: 'format' cannot be '2'"));
   CHECK(lines[1] == "a.yaml:2:8: unknown key 'levl' in 'pool'; did you mean 'level'?");
-  CHECK(lines[2].starts_with("a.yaml:3:1: 'project' is not supported yet"));
+  CHECK(lines[2].starts_with("a.yaml:3:1: 'variables' is not supported yet"));
   CHECK(lines[3].starts_with("a.yaml:4:20: 'many' is not a number"));
 }
 
@@ -70,6 +70,8 @@ TEST_CASE_METHOD(ScenarioFolder, "no declared key is ignored") {
       {&file_set_section(), "files: {x: @}"},
       {&matches_section(), "files: {x: {rows: 1, matches: @}}"},
       {&procedure_section(), "procedures: {p: @}"},
+      {&schedule_section(), "pool: {schedule: [@]}"},
+      {&parameter_section(), "workloads: {w: {mix: [{sql: x, params: {p: @}}]}}"},
       {&target_section(), "targets: [@]"}};
   REQUIRE(places.size() == all_sections().size());
   for (const auto& place : places) {

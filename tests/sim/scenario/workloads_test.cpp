@@ -124,6 +124,6 @@ TEST_CASE_METHOD(ScenarioFolder, "one slip draws one error") {
   check_error(workload("clints: 2, think: 1s, " + steps) + target, "a.yaml:3:7", "'clients'");
   check_error(workload("stepz: [x]") + target, "a.yaml:3:7", "'steps'");
   check_error(workload("steps: [x, {file: q.sql}]") + target, "a.yaml:3:25", "no file");
-  check_error(workload("steps: [{name: q, scale: 1}]") + target, "a.yaml:3:25", "not supported yet");
+  check_error(workload("steps: [{name: q, scale: 1}]") + target, "a.yaml:3:32", "level");
   check_error("worklods: {}\n" + target, "a.yaml:1:1", "'workloads'");
 }
