@@ -29,13 +29,17 @@ std::string describe_hours(const Bill& bill) {
   return text;
 }
 
+std::string share_cell(double share) {
+  return share < 0.01 ? "<1 %" : fmt::format("{:.0f} %", 100 * share);
+}
+
 void write_payers(std::ostream& out, const Result& result) {
   const Bill& bill = result.pool.bill;
   std::vector<Cells> rows{{"  compute for", "cost", "share", "per 1,000"}};
   const auto add = [&](const std::string& name, const WorkloadCost& cost) {
     if (cost.usd <= 0) return;
     rows.push_back({"  " + clipped(name, longest_shown_name), dollars_text(cost.usd),
-                    format_share(cost.usd / bill.compute),
+                    share_cell(cost.usd / bill.compute),
                     cost.per_thousand ? dollars_text(*cost.per_thousand) : ""});
   };
   std::vector<const WorkloadResult*> payers;

@@ -13,7 +13,6 @@ namespace poolsim::reader {
 namespace {
 
 constexpr Seconds one_week = 7 * one_day;
-constexpr int days_in_every_month = 28;
 constexpr unsigned monday_to_friday = 0x1F;
 
 unsigned parse_weekday(std::string_view text, const Position& where) {
@@ -76,11 +75,8 @@ void fit_months(const Members& members, const Calendar& calendar, Instant start,
                    "use 'day_of_month', or every: 1w");
   } else if (every.months == 1) {
     every = {.time = one_day};
-  } else if (*calendar.day_of_month > 0 && *calendar.day_of_month <= days_in_every_month) {
-    move_onto({.day_of_month = calendar.day_of_month}, start, first);
   } else {
-    members.refuse("day_of_month", "with several months between them, the day must be one of 1 to 28",
-                   "use every: 1mo, or give the first date in 'at' and remove 'day_of_month'");
+    move_onto({.day_of_month = calendar.day_of_month}, start, first);
   }
 }
 

@@ -19,6 +19,16 @@ std::string csv_of(const Grid::Row& row) {
   return written(report_of(grid_of({"a", "b"}, {row}), "view").csv);
 }
 
+int bare_commas(const std::string& line) {
+  int commas = 0;
+  bool is_quoted = false;
+  for (const char c : line) {
+    is_quoted = is_quoted != (c == '"');
+    if (c == ',' && !is_quoted) ++commas;
+  }
+  return commas;
+}
+
 TEST_CASE("CSV quotes text as RFC 4180 does, and leaves numbers bare") {
   CHECK(csv_of({"say \"hi\", then\ngo", -1.5}) == "a,b\n\"say \"\"hi\"\", then\ngo\",-1.5\n");
   CHECK(csv_of({Grid::Field(), std::int64_t{-17'400'000'000}}) == "a,b\n,-17400000000\n");
@@ -53,8 +63,7 @@ TEST_CASE("every row of every CSV file is as wide as its header") {
     CAPTURE(file.name);
     const std::vector<std::string> lines = lines_of(written(file.write));
     REQUIRE((lines.size() > 1 || (file.name == "bill.csv" && !result.simulated)));
-    for (const std::string& line : lines)
-      CHECK(std::ranges::count(line, ',') == std::ranges::count(lines[0], ','));
+    for (const std::string& line : lines) CHECK(bare_commas(line) == bare_commas(lines[0]));
   }
 }
 

@@ -78,8 +78,8 @@ TEST_CASE("a check has plans but no times") {
   Result result = sample_result();
   result.simulated = false;
   Json json = json_of(result);
-  CHECK(keys_of(json["pool"]) == "level nodes");
-  CHECK(keys_of(json["workloads"]["dashboard"]) == "statements");
+  CHECK(keys_of(json["pool"]) == "level nodes cost_usd_per_month storage_cost_usd_per_month stored_tb");
+  CHECK(keys_of(json["workloads"]["dashboard"]) == "group classifier importance statements");
   CHECK(keys_of(json["workloads"]["dashboard"]["statements"]["by_store"]) ==
         "moves moved_bytes scanned_bytes spilled_bytes log_bytes");
 }

@@ -46,6 +46,7 @@ TEST_CASE_METHOD(ScenarioFolder, "a calendar is met by daily ticks, or by a firs
   CHECK(timing("every: 2w, days: sun").first == 4 * one_day);
   const Timing quarterly = timing("every: 3mo, day_of_month: 15");
   CHECK((quarterly.first == 14 * one_day && quarterly.every->months == 3));
+  CHECK(timing("every: 3mo, day_of_month: -1").first == 30 * one_day);
   CHECK(timing("every: 1h, days: sun").every->time == one_hour);
   CHECK_FALSE(timing("clients: 2, days: sun").every);
 }
