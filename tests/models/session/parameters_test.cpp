@@ -57,7 +57,8 @@ TEST_CASE("each parameter is drawn apart from the others") {
 
 TEST_CASE("a key drawn from a dimension finds the fact table's own rows for it") {
   const std::string sql = GENERATE(
-      of_customer, "SELECT price FROM sale s JOIN customer c ON c.id = s.customer WHERE c.id = @who",
+      as<std::string>(), of_customer,
+      "SELECT price FROM sale s JOIN customer c ON c.id = s.customer WHERE c.id = @who",
       "SELECT 1\nGO\nSELECT price FROM sale WHERE @who IS NULL OR customer IN (@who)", "EXEC sales_of @who",
       "DECLARE @next int = @who + 1; SELECT price FROM sale WHERE customer = @next - 1",
       "EXEC sp_executesql N'SELECT price FROM sale WHERE customer = @c', N'@c int', @who");
@@ -116,9 +117,11 @@ TEST_CASE("a range that ends on a hot value includes its rows") {
 }
 
 TEST_CASE("a day compares with dates and with yyyymmdd numbers") {
-  const std::string value = GENERATE("$month_start-1mo", "2024-02-01", "20240201", "$today-43d");
+  const std::string value =
+      GENERATE(as<std::string>(), "$month_start-1mo", "2024-02-01", "20240201", "$today-43d");
   const std::string sql =
-      GENERATE("SELECT price FROM sale WHERE day >= @since", "SELECT price FROM sale WHERE day_key >= @since",
+      GENERATE(as<std::string>(), "SELECT price FROM sale WHERE day >= @since",
+               "SELECT price FROM sale WHERE day_key >= @since",
                "SELECT price FROM sale WHERE @since <= day_key", "EXEC sales_since @since");
   INFO(value + " in " + sql);
   Dashboard pool({sql}, {one_of("since", {value})},
