@@ -1,6 +1,7 @@
 #include "sim/runtime/job_graph.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -18,7 +19,9 @@ JobGraph::JobGraph(const Simulation& simulation, JobLog& log, std::function<void
   for (std::size_t w = 0; w < jobs_.size(); ++w) {
     Job& job = jobs_[w];
     const Workload& pace = simulation.workloads[roots_[w]];
-    for (const std::size_t parent : simulation.workloads[w].timing.after) {
+    const std::vector<std::size_t>& after = simulation.workloads[w].timing.after;
+    for (const std::size_t parent : std::set(after.begin(), after.end())) {
+      ++job.parents;
       jobs_[parent].children.push_back(w);
       const Workload& other = simulation.workloads[roots_[parent]];
       if (pace.timing.every && &other != &pace)
@@ -74,7 +77,7 @@ void JobGraph::gather(std::size_t workload, std::size_t parent, const Report& re
       round.is_unmatched = true;
     }
   }
-  if (++round.reported == described.timing.after.size())
+  if (++round.reported == job.parents)
     return decide(workload, std::move(job.rounds.extract(beat->number).mapped()), now);
   if (std::ssize(job.rounds) <= most_rounds) return;
   throw InputError(described.where,

@@ -50,6 +50,7 @@ class JobGraph {
     bool knows_partners = false, is_unmatched = false;
   };
   struct Job {
+    std::size_t parents = 0;  // one named twice counts once
     std::vector<std::size_t> children;
     std::map<std::size_t, Pairing> pairings;  // by parent, of those on another root's clock
     std::optional<std::int64_t> most;         // occurrences that all its parents can have

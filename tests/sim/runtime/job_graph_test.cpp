@@ -22,7 +22,7 @@ TestPool four_jobs(Seconds duration) {
   TestPool pool = pool_from_monday(duration);
   pool.add("a", daily_at(1), reading_table(600));
   pool.add("b", daily_at(2), delay(60));
-  pool.add("c", {.after = {0, 1}}, delay(100));
+  pool.add("c", {.after = {0, 1, 0}}, delay(100));
   pool.add("d", {.after = {2}}, delay(10));
   return pool;
 }
