@@ -25,6 +25,11 @@ TEST_CASE_METHOD(Program,
     if (file.path().extension() != ".yaml") continue;
     ++examples;
     CAPTURE(file.path());
+    // These have tests of their own, and runs that take seconds.
+    if (file.path().string().find("/scenarios/retail/") != std::string::npos) {
+      CHECK(number(json({"check", file.path(), "--strict"}), "/read/coverage_pct") == 100);
+      continue;
+    }
     const Json result = json({"run", file.path(), "--strict"});
     if (file.path().stem() == "split-too-late" || file.path().stem() == "cancelled")
       continue;  // meant to fail

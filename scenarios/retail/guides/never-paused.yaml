@@ -1,0 +1,4 @@
+# Without the weekend's pause, Monday finds the local cache warm.
+name: Monday after a weekend online
+include: [monday.yaml]
+pool: {schedule: []}

@@ -1,0 +1,1 @@
+SELECT SUM(Amount), SUM(Amount - Cost), SUM(Lines) FROM mart.StoreDay WHERE StoreKey = @store AND DateKey >= @since;

@@ -1,0 +1,1 @@
+SELECT StoreKey, StoreName FROM dim.Store ORDER BY StoreName;

@@ -1,0 +1,1 @@
+SELECT SUM(Units) FROM fact.Stock WHERE ProductKey = @product;

@@ -1,0 +1,1 @@
+SELECT DateKey, Quantity, Amount FROM mart.ProductDay WHERE ProductKey = @product;
