@@ -73,16 +73,16 @@ Accounts::Accounts(const Simulation& simulation)
             .by_workload = std::vector<WorkloadCost>(simulation.workloads.size())},
       hour_busy_(simulation.workloads.size() + 1) {}
 
-void Accounts::add(const Stretch& stretch) {
-  if (stretch.length() == Seconds{}) return;
-  const bool ends_hour = stretch.to >= next_hour();
-  now_ = stretch.to;
-  hours_.use(stretch.from, stretch.to, stretch.dwu);
-  if (stretch.dwu == 0) bill_.paused += stretch.length();
-  if (stretch.is_serving) bill_.idle += std::max(Seconds{}, stretch.length() - stretch.meters.busy);
-  hour_dwu_ = std::max(hour_dwu_, stretch.dwu);
-  for (std::size_t w = 0; w < stretch.meters.busy_by_workload.size(); ++w)
-    hour_busy_.at(w) += stretch.meters.busy_by_workload[w];
+void Accounts::add(const MeterReading& reading) {
+  if (reading.length() == Seconds{}) return;
+  const bool ends_hour = reading.to >= next_hour();
+  now_ = reading.to;
+  hours_.use(reading.from, reading.to, reading.dwu);
+  if (reading.dwu == 0) bill_.paused += reading.length();
+  if (reading.is_serving) bill_.idle += std::max(Seconds{}, reading.length() - reading.meters.busy);
+  hour_dwu_ = std::max(hour_dwu_, reading.dwu);
+  for (std::size_t w = 0; w < reading.meters.busy_by_workload.size(); ++w)
+    hour_busy_.at(w) += reading.meters.busy_by_workload[w];
   if (ends_hour) close_hour();
   if (now_ - storage_noted_ >= one_day) note_storage();
 }

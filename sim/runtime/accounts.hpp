@@ -3,14 +3,14 @@
 #include <vector>
 
 #include "models/pool/billing.hpp"
+#include "sim/runtime/reading.hpp"
 #include "sim/runtime/simulation.hpp"
-#include "sim/runtime/stretch.hpp"
 
 namespace poolsim {
 
 OperationTimes operation_times(const Profile& profile);
 
-// Turns a run's stretches into its bill.
+// Turns a run's readings into its bill.
 class Accounts {
  public:
   explicit Accounts(const Simulation& simulation);
@@ -18,7 +18,7 @@ class Accounts {
   Seconds next_hour() const { return hours_.start_of_hour(now_) + one_hour; }
 
   // In order of time, and cut at the clock hours; a longer one is not searched for empty hours.
-  void add(const Stretch& stretch);
+  void add(const MeterReading& reading);
 
   // Fills in the bill and the targets on it. `is_steered`: a workload paused or scaled the pool.
   void report(Outcome& outcome, bool is_steered);

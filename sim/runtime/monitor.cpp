@@ -20,7 +20,7 @@ Monitor::Monitor(const Simulation& simulation, EventLoop& loop, ControlNode& con
     : simulation_(simulation),
       loop_(loop),
       control_(control),
-      stretch_{.dwu = simulation.level.dwu, .cores = cores_of(simulation.hardware)},
+      reading_{.dwu = simulation.level.dwu, .cores = cores_of(simulation.hardware)},
       timeline_(simulation.duration),
       accounts_(simulation) {}
 
@@ -31,19 +31,19 @@ void Monitor::start(const Users& users) {
 
 void Monitor::set_state(int billed_dwu, bool is_serving, const Hardware& hardware) {
   read();
-  stretch_.dwu = billed_dwu;
-  stretch_.is_serving = is_serving;
-  stretch_.cores = cores_of(hardware);
+  reading_.dwu = billed_dwu;
+  reading_.is_serving = is_serving;
+  reading_.cores = cores_of(hardware);
 }
 
 void Monitor::read() {
-  stretch_.from = stretch_.to;
-  stretch_.to = loop_.now();
-  stretch_.meters = control_.take_meters();
+  reading_.from = reading_.to;
+  reading_.to = loop_.now();
+  reading_.meters = control_.take_meters();
   std::vector<std::int64_t> backlog(simulation_.workloads.size());
   for (std::size_t w = 0; w < backlog.size(); ++w) backlog[w] = users_->in_progress(w);
-  timeline_.add(stretch_, backlog);
-  accounts_.add(stretch_);
+  timeline_.add(reading_, backlog);
+  accounts_.add(reading_);
 }
 
 void Monitor::read_later() {

@@ -17,7 +17,7 @@ class Monitor {
   // From now on. Call it before the control node changes its machines.
   void set_state(int billed_dwu, bool is_serving, const Hardware& hardware);
 
-  // Ends the last stretch. Call it before the others report.
+  // Ends the last reading. Call it before the others report.
   void stop() { read(); }
   // Fills in the timeline, the pool's means, saturation and the bill. `is_steered` is as for Accounts.
   void report(Outcome& outcome, bool is_steered);
@@ -30,7 +30,7 @@ class Monitor {
   EventLoop& loop_;
   ControlNode& control_;
   const Users* users_ = nullptr;
-  Stretch stretch_;
+  MeterReading reading_;
   TimelineBuilder timeline_;
   Accounts accounts_;
 };

@@ -33,25 +33,25 @@ void TimelineBuilder::Sums::append(const Sums& later) {
   backlog = later.backlog;
 }
 
-void TimelineBuilder::add(const Stretch& stretch, const std::vector<std::int64_t>& backlog) {
-  const Meters& meters = stretch.meters;
+void TimelineBuilder::add(const MeterReading& reading, const std::vector<std::int64_t>& backlog) {
+  const Meters& meters = reading.meters;
   const Sums peaks{{.peak_running = meters.peak_running,
                     .peak_queued = meters.peak_queued,
                     .peak_tempdb = meters.peak_tempdb},
                    backlog};
-  if (stretch.length() == Seconds{} && !sums_.empty()) sums_.back().append(peaks);
-  for (Seconds from = stretch.from; from < stretch.to;) {
+  if (reading.length() == Seconds{} && !sums_.empty()) sums_.back().append(peaks);
+  for (Seconds from = reading.from; from < reading.to;) {
     if (closed_ == most_points) coarsen();
     if (sums_.size() == closed_) sums_.push_back({{.start = from}, {}});
-    const Seconds to = std::min(stretch.to, next_boundary());
-    const double share = (to - from) / stretch.length();
+    const Seconds to = std::min(reading.to, next_boundary());
+    const double share = (to - from) / reading.length();
     Sums part = peaks;
     part.point.length = to - from;
     part.point.running = share * meters.running.value;
     part.point.queued = share * meters.queued.value;
     part.point.memory_granted_pct = share * meters.memory_pct.value;
-    part.point.cpu_pct = share * 100 * meters.cpu.value / stretch.cores;
-    part.point.dwu = stretch.dwu;
+    part.point.cpu_pct = share * 100 * meters.cpu.value / reading.cores;
+    part.point.dwu = reading.dwu;
     sums_.back().append(part);
     if (to == next_boundary()) ++closed_;
     from = to;

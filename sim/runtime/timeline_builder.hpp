@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "sim/result/timeline.hpp"
-#include "sim/runtime/stretch.hpp"
+#include "sim/runtime/reading.hpp"
 
 namespace poolsim {
 
-// Gathers stretches into points of one round length, which grows whenever they would be too many.
+// Gathers readings into points of one round length, which grows whenever they would be too many.
 class TimelineBuilder {
  public:
   static constexpr std::size_t most_points = 400;
@@ -20,7 +20,7 @@ class TimelineBuilder {
 
   // In order of time. One that crosses a boundary is spread evenly. `backlog`: each workload's arrivals in
   // progress at its end.
-  void add(const Stretch& stretch, const std::vector<std::int64_t>& backlog);
+  void add(const MeterReading& reading, const std::vector<std::int64_t>& backlog);
 
   std::vector<TimelinePoint> points() const;
   std::vector<std::int64_t> backlog_of(std::size_t workload) const;  // at the end of each point

@@ -4,8 +4,8 @@
 
 namespace poolsim {
 
-// A time in which the pool kept its level, and what it did then.
-struct Stretch {
+// What the pool did over a time in which it kept its level.
+struct MeterReading {
   Seconds from, to;
   int dwu = 0;             // billed; 0 while paused
   bool is_serving = true;  // online, or waiting for rollbacks
