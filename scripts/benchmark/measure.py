@@ -17,6 +17,7 @@ TPCH = HERE.parents[1] / "scenarios/tpch/tpch.yaml"
 CROWD = HERE / "crowd.yaml"
 NIGHTLY = HERE / "nightly.yaml"
 UPSERT = HERE / "nightly-upsert.yaml"
+RETAIL = HERE.parents[1] / "scenarios/retail/week.yaml"
 
 MOST_WALL_S = 0.5
 MOST_MEMORY_MB = 100
@@ -27,6 +28,9 @@ LEAST_WORKING_STEPS = 5
 MOST_NIGHTLY_WALL_S = 5  # "a few seconds"
 MOST_NIGHTLY_MEMORY_MB = 200
 MOST_TIME_PER_LOAD = 1.25  # over ten years, against that over two and a half
+LEAST_MONTH_REQUESTS = 1_000_000
+MOST_MONTH_MEMORY_MB = 300
+MOST_MEMORY_GROWTH = 1.2  # from a week to a month, with room for the allocator
 SMALLEST_SCALED = 1e6  # smaller counts are fixed lists, such as nations and ship modes
 
 
@@ -176,6 +180,28 @@ def measure_nightly(program: str, scenario: Path, grain: str, rounds: int) -> li
     return met
 
 
+def measure_month(program: str, baseline: Path) -> list[bool]:
+    """One run each: they are long enough to even out the noise."""
+    command = [program, "run", str(RETAIL), "--format", "json"]
+    reference = [run_once([sys.executable, str(baseline)])]
+    week, month = run_once(command), run_once(command + ["--set", "duration=1mo"])
+    reference.append(run_once([sys.executable, str(baseline)]))
+    requests = [json.loads(run.output)["pool"]["requests"] for run in (week, month)]
+    describe(f"A retailer's week, {requests[0]} requests", week)
+    describe(f"A retailer's month, {requests[1]} requests", month)
+    rate, theirs = requests[1] / month.cpu_s, statistics.mean(map(baseline_rate, reference))
+    print(f"  requests per CPU second: {rate:.0f}, against {theirs:.0f} of {baseline.name}")
+    growth = month.memory_mb / week.memory_mb
+    return [judge("requests", str(requests[1]), f"at least {LEAST_MONTH_REQUESTS}",
+                  requests[1] >= LEAST_MONTH_REQUESTS),
+            judge("times the baseline", f"{rate / theirs:.0f}", f"at least {LEAST_SPEEDUP}",
+                  rate >= LEAST_SPEEDUP * theirs),
+            judge("peak memory", f"{month.memory_mb:.1f} MB", f"under {MOST_MONTH_MEMORY_MB} MB",
+                  month.memory_mb < MOST_MONTH_MEMORY_MB),
+            judge("memory over the week's", f"{growth:.2f}", f"at most {MOST_MEMORY_GROWTH}",
+                  growth <= MOST_MEMORY_GROWTH)]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("program", help=argparse.SUPPRESS)
@@ -189,6 +215,7 @@ def main() -> int:
     met += measure_throughput(options.program, options.baseline, options.runs)
     for scenario, grain in ((NIGHTLY, "month"), (NIGHTLY, "day"), (UPSERT, "month")):
         met += measure_nightly(options.program, scenario, grain, options.runs)
+    met += measure_month(options.program, options.baseline)
     return 0 if all(met) else 1
 
 

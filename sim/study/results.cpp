@@ -15,7 +15,7 @@ ReadCounts count_read(const Prepared& prepared) {
   const Schema& schema = prepared.start().warehouse.catalog.schema;
   ReadCounts read{.files = prepared.scenario().sql_files,
                   .statements = prepared.program().statement_count(),
-                  .tables = schema.tables.size(),
+                  .tables = schema.tables.size() - prepared.start().warehouse.views.size(),
                   .views = audit.schema.views.size() - audit.unusable_views,
                   .procedures = audit.schema.procedures.size()};
   const auto refused = static_cast<double>(audit.refused + audit.unusable_views);
