@@ -134,9 +134,9 @@ struct QueryRun {
     costing.made_for = state.bits();
     plans.keep((costing.request->observed.memory_needed <= context.grant ? ample : tight).bits(), costing);
     if (by_class) {
-      context.assume(
-          "params", "costed by class",
-          "a heavy value is costed as itself; another as one with about as many rows, on the same node");
+      context.shared.notes.assume(
+          {"workloads", "params", "costed by class",
+           "a heavy value is costed as itself; another as one with about as many rows, on the same node"});
     }
     return costing;
   }

@@ -111,7 +111,7 @@ QueryTraits traits_in(const BoundQuery& query) {
   return traits;
 }
 
-// Documented: "Deterministic and nondeterministic functions"; those of security and metadata all are not.
+// Assumed: these are the functions, besides the clock's, that the service takes as not deterministic.
 bool calls_varying_function(const Expr& expr) {
   constexpr auto varying = std::to_array<std::string_view>(
       {"newid", "rand", "current_user", "session_user", "system_user", "user", "user_name", "suser_name",
