@@ -81,8 +81,11 @@ std::string text_of(const sql::Statement& statement) {
   return text;
 }
 
-std::string text_of(const Entry& entry) {
-  std::string text = entry.load ? values_in(entry.load->rows) : entry.sql.text;
+// From its statements, whose text holds no credential.
+std::string text_of(const Action& action) {
+  const Entry& entry = action.entry;
+  std::string text = entry.load ? values_in(entry.load->rows) : "";
+  for (const sql::Statement& statement : action.script->statements) text += " " + text_of(statement);
   for (const Parameter& parameter : entry.params) {
     for (const Word& value : parameter.values) text += " " + value.value;
   }
@@ -113,7 +116,7 @@ void project_tables(Definitions& defined, const References& references, const Qu
 
 void list_literal_dates(const Program& program, const std::vector<FileSet>& files, Notes& notes) {
   for (const std::vector<Action>& actions : program.workloads()) {
-    for (const Action& action : actions) list_literal_date(action.owner, text_of(action.entry), notes);
+    for (const Action& action : actions) list_literal_date(action.owner, text_of(action), notes);
   }
   for (const FileSet& set : files) list_literal_date("files", values_in(set.rows), notes);
   for (const ScriptPtr& script : program.definitions()) {
