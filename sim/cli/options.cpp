@@ -22,6 +22,8 @@ po::options_description options_of(const Command& command) {
   auto add = options.add_options();
   if (command.takes_sql) add("sql", once("TEXT"), "explain this T-SQL instead of a named statement");
   if (command.takes_at) add("at", once("WHEN"), "stop the run at this time, or after WORKLOAD.STEP");
+  if (command.takes_observed) add("observed", once("FILE"), "your timings: name,seconds or exec_requests");
+  if (command.takes_jobs) add("jobs", once("N"), "simulations to run at once (default: one for each core)");
   if (command.takes_scenario) {
     add("set", many("PATH=VALUE"), "change one key of the scenario; VALUE is YAML (repeatable)");
     add("with", many("FILE"), "merge an overlay over the scenario (repeatable)");
@@ -38,7 +40,8 @@ po::options_description options_of(const Command& command) {
                                 const std::string& word) {
   const std::string name = word.substr(0, word.find('='));
   if (name == "--jobs") {
-    throw InputError({}, fmt::format("the option '{}' is not supported yet", name), "leave it out");
+    throw InputError({}, fmt::format("the option '{}' is not supported by '{}'", name, command.name),
+                     "leave it out; it is for commands that run many simulations");
   }
   Words known;
   for (const auto& option : options.options()) known.push_back("--" + option->long_name());
@@ -88,6 +91,16 @@ std::uint64_t seed_option(const std::string& text) {
   return seed;
 }
 
+std::size_t jobs_option(const std::string& text) {
+  constexpr int most_jobs = 512;  // each holds a pipe open
+  const double jobs = parse_number(text).value_or(0);
+  if (jobs < 1 || jobs > most_jobs || jobs != static_cast<int>(jobs)) {
+    throw InputError({}, fmt::format("--jobs cannot be '{}'", text),
+                     fmt::format("give a whole number from 1 to {}", most_jobs));
+  }
+  return static_cast<std::size_t>(jobs);
+}
+
 Format parse_format(const std::string& text) {
   if (same_name(text, "text")) return Format::text;
   if (same_name(text, "json")) return Format::json;
@@ -115,6 +128,8 @@ void read_options(const po::variables_map& options, Arguments& arguments) {
   }
   arguments.sql = value_of<std::string>(options, "sql");
   arguments.at = value_of<std::string>(options, "at");
+  arguments.observed = value_of<std::string>(options, "observed");
+  if (const auto jobs = value_of<std::string>(options, "jobs")) arguments.jobs = jobs_option(*jobs);
   arguments.input.strict = options.count("strict") > 0;
 }
 

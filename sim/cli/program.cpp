@@ -14,14 +14,16 @@
 namespace poolsim {
 namespace {
 
-constexpr std::array commands{&run_command, &check_command, &explain_command, &show_command, &init_command};
-constexpr std::array unsupported_commands{"sweep",  "compare",   "size",  "advise",
-                                          "import", "calibrate", "schema"};
+constexpr std::array commands{&run_command,       &check_command, &explain_command, &show_command,
+                              &calibrate_command, &init_command,  &fit_command};
+constexpr std::array unsupported_commands{"sweep", "compare", "size", "advise", "import", "schema"};
 
 void write_overview(std::ostream& out) {
   out << "poolsim predicts how an Azure Synapse dedicated SQL pool will perform, from a description of its\n"
          "tables and queries.\n\nUsage: poolsim COMMAND [ARGUMENTS] [OPTIONS]\n\nCommands:\n";
-  for (const Command* command : commands) out << fmt::format("  {:<9}{}\n", command->name, command->summary);
+  for (const Command* command : commands) {
+    if (!command->is_hidden) out << fmt::format("  {:<11}{}\n", command->name, command->summary);
+  }
   out << "\nTo begin:\n  poolsim init > mart.yaml\n  poolsim run mart.yaml\n\n"
          "'poolsim COMMAND --help' gives a command's options and examples; 'poolsim --version' the version.\n"
          "Exit status: 0 done; 1 a target is missed or cannot be judged; 2 bad input or usage; 3 internal "
@@ -37,7 +39,7 @@ const Command& find_command(const std::string& name) {
   std::vector<std::string> names;
   for (const Command* command : commands) {
     if (command->name == name) return *command;
-    names.emplace_back(command->name);
+    if (!command->is_hidden) names.emplace_back(command->name);
   }
   if (std::ranges::find(unsupported_commands, name) != unsupported_commands.end()) {
     throw InputError({}, fmt::format("the command '{}' is not supported yet", name), "see 'poolsim --help'");

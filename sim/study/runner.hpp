@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "sim/study/study.hpp"
+
+namespace poolsim {
+
+// What became of one process.
+struct Finished {
+  enum class State { done, refused, crashed };
+  State state = State::crashed;
+  std::string text;                     // its answer; or, in words, why there is none
+  std::vector<Diagnostic> diagnostics;  // if its input was refused
+
+  // Throws InputError if it was refused, and std::runtime_error if it crashed.
+  const std::string& answer() const;
+};
+
+using Task = std::function<std::string()>;
+
+// Runs each task in a forked process, `jobs` at a time (0: one for each core), and answers in the tasks'
+// order. The caller must not have started SimGrid. The processes die with the caller, however that ends.
+std::vector<Finished> run_apart(const std::vector<Task>& tasks, std::size_t jobs);
+
+// Each answer is what `run --format json` prints.
+std::vector<Finished> run_scenarios(const std::vector<StudyInput>& inputs, std::size_t jobs);
+
+}  // namespace poolsim
