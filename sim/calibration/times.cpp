@@ -73,6 +73,7 @@ RunTimes simulate_times(const StudyInput& input, std::optional<Seconds> stop_at)
   Prepared prepared(input);
   Simulation simulation = prepared.simulation();
   simulation.keep_history = true;
+  simulation.on_progress = nullptr;
   simulation.stop_at = stop_at;
   const Outcome outcome = simulate(simulation);
   prepared.check_strictness();
