@@ -36,6 +36,7 @@ void JobGraph::end(const Ticket& ticket, Occurrence occurrence) {
   using State = Occurrence::State;
   const State state = occurrence.state;
   const Seconds now = occurrence.end;
+  run_has_ended_ = run_has_ended_ || state == State::unfinished;
   const bool passes =
       state == State::completed || simulation_.workloads[ticket.workload].continues_on_failure;
   const Signal signal = state == State::unfinished ? Signal::pending
@@ -88,6 +89,8 @@ void JobGraph::gather(std::size_t workload, std::size_t parent, const Report& re
 
 void JobGraph::decide(std::size_t workload, Round round, Seconds now) {
   const Workload& described = simulation_.workloads[workload];
+  // A job that runs after failures still waits for what a stopped parent was waiting for.
+  if (run_has_ended_) round.signal = std::max(round.signal, Signal::pending);
   const bool is_its_day =
       round.signal != Signal::absent && described.timing.calendar.holds(simulation_.start + *round.origin);
   if (is_its_day && round.is_unmatched) log_.count_unmatched(workload);

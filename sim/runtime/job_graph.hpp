@@ -66,6 +66,7 @@ class JobGraph {
   std::function<void(Ticket)> on_due_;
   std::vector<std::size_t> roots_;
   std::vector<Job> jobs_;
+  bool run_has_ended_ = false;
 };
 
 }  // namespace poolsim

@@ -85,6 +85,17 @@ TEST_CASE("a job still waiting for its parent misses only a deadline that the ru
   CHECK(result.at("d done by 06:00: met") == (hours < 6 ? 1 : 0));
 }
 
+TEST_CASE("a clean-up job that still waits behind a stopped parent misses its deadline") {
+  TestPool pool = four_jobs(7 * one_hour);
+  pool.simulation.workloads[1].entries[0].cancel_after = Seconds{1};
+  pool.simulation.workloads[3].continues_on_failure = true;
+  pool.simulation.targets = {{.workload = 3, .measure = Measure::done_by, .limit = 6 * hour_s}};
+  block_table(pool, 0, day_s);
+  const Figures result = run_jobs(pool);
+  CHECK(result.at("c.not_run") == 1);
+  CHECK(result.at("d done by 06:00: met") == 0);
+}
+
 TEST_CASE("parents of different rhythms give the rarer one's") {
   TestPool pool = pool_from_monday(40 * one_day);
   pool.add("daily", daily_at(2), delay(60));

@@ -130,7 +130,12 @@ TEST_CASE("job properties") {
       const std::vector<std::size_t>& parents = pool.simulation.workloads[w].timing.after;
       RC_ASSERT(all == of("occurrences"));
       if (w < 2) RC_ASSERT(all == 200 / periods[w]);
-      if (parents.size() == 1) RC_ASSERT(all == ended[parents[0]]);
+      if (parents.size() != 1) continue;
+      // One that continues may still be waiting behind a parent that will not run.
+      const bool may_wait = pool.simulation.workloads[w].continues_on_failure;
+      RC_ASSERT(all <= ended[parents[0]]);
+      RC_ASSERT(all >=
+                ended[parents[0]] - (may_wait ? result.at(std::to_string(parents[0]) + ".not_run") : 0));
     }
   });
 }
