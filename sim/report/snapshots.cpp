@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/report/fields.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim {
@@ -18,8 +19,22 @@ std::size_t place_of(const std::vector<std::string>& columns, const std::string&
   return static_cast<std::size_t>(std::ranges::find(columns, column) - columns.begin());
 }
 
+// A single line of a few columns is its own gist: "total_rows 23200, overhead_ratio 4.64". Empty for others.
+std::string only_line_of(const Grid& grid) {
+  constexpr std::size_t most_columns = 3;
+  if (grid.columns.size() > most_columns) return "";
+  std::size_t lines = 0;
+  std::vector<std::string> fields;
+  grid.for_each_row([&](const Grid::Row& row) {
+    if (++lines > 1) return;
+    for (std::size_t i = 0; i < row.size(); ++i) fields.push_back(grid.columns.at(i) + " " + to_text(row[i]));
+  });
+  return lines == 1 ? join(fields, ", ") : "";
+}
+
 // "60 lines, 600M rows in all, 9M to 11M in each"
 std::string gist_of(const Grid& grid) {
+  if (std::string line = only_line_of(grid); !line.empty()) return line;
   const auto counts_rows = [](const std::string& name) {
     return same_name(name, "rows") || same_name(name, "row_count");
   };

@@ -64,6 +64,12 @@ TEST_CASE("saturation and materialized views are named in text and JSON") {
   CHECK(json["tables"]["Sales.Orders"]["materialized_view"]["overhead_ratio"] == 1.5);
 }
 
+TEST_CASE("a snapshot of one short line is printed whole") {
+  Result result = sample_result();
+  result.snapshots = {{.grid = grid_of({"total_rows", "overhead_ratio"}, {{std::int64_t{9}, 4.5}})}};
+  CHECK_THAT(written(report_of(result).text), Contains("total_rows 9, overhead_ratio 4.5"));
+}
+
 TEST_CASE("a day's JSON dates its events, and links pages to their parts") {
   auto json = nlohmann::ordered_json::parse(written(report_of(sample_day()).json));
   CHECK(json["pool"]["cost_usd"] == 216.75);
