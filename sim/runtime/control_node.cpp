@@ -42,7 +42,11 @@ void ControlNode::submit(Submission submission) {
           : Classification();
   active.id = ++last_id_;
   active.governed = request.governed && request.result_cache_hit != 1 && request.reserves_pct == 0;
-  active.claim = {classification.group, classification.importance, request.reserves_pct};
+  // Documented: "ALTER WORKLOAD GROUP" has the first call on the shared pool.
+  active.claim = {classification.group,
+                  request.reserves_pct > 0 ? Importance::high : classification.importance,
+                  request.reserves_pct};
+  active.timeout = admission_.groups()[classification.group].stated.timeout;
   active.submitted = loop_.now();
   metering_.count_request(workload_of(active), 1);
   usage_[workload_of(active)].classified(classification, management, active.governed);
@@ -217,9 +221,8 @@ void ControlNode::start(Active& active) {
 
 // Documented: the timeout counts running time only.
 void ControlNode::limit_running_time(Active& active) {
-  const WorkloadGroup& group = admission_.groups()[active.claim.group].stated;
-  if (group.timeout == Seconds{}) return;
-  active.timer = loop_.at(loop_.now() + group.timeout, [this, &active] {
+  if (active.timeout == Seconds{}) return;
+  active.timer = loop_.at(loop_.now() + active.timeout, [this, &active] {
     active.timer.reset();
     cancel(active.session, fmt::format("cancelled by QUERY_EXECUTION_TIMEOUT_SEC of workload group '{}'",
                                        admission_.groups()[active.claim.group].stated.name));

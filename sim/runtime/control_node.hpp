@@ -65,6 +65,7 @@ class ControlNode {
     bool governed = true;
     Claim claim;
     std::optional<Seat> seat;
+    Seconds timeout;         // its group's, when it was classified
     double granted_pct = 0;  // while it runs
     Phase phase = Phase::compiling;
     std::optional<EventLoop::Timer> timer;  // while it is compiling or locked, or runs against a timeout

@@ -110,9 +110,11 @@ TEST_CASE("a hit in the result cache is not governed, and a new reservation wait
   pool.add("first", {}, delay(10), ResourceClass::xlargerc);
   pool.add("hit", {.first = {1}}, {{hit}}, ResourceClass::xlargerc);
   pool.add("definition", {.first = {1}}, {{definition}});
+  pool.add("later", {.first = {2}}, delay(1));
   const Figures result = pool.run();
   CHECK(result.at("hit.latency.max") == Approx(1));
   CHECK(result.at("definition.queue_wait.max") == Approx(9));
+  CHECK(result.at("later.waited_for.importance") == Approx(8));
   CHECK(result.at("pool.peak_running") == 1);
 }
 
