@@ -61,7 +61,8 @@ std::int64_t Connections::drop_all(const std::string& error, std::function<void(
   for (auto& [id, session] : sessions_) {
     ids.push_back(id);
     session.is_closing = true;
-    if (session.is_busy) ++requests;
+    // The rollback of a connection that its user has closed loses nothing.
+    if (session.is_busy && (!session.is_user || session.order.execution != nullptr)) ++requests;
   }
   for (; !ids.empty(); ids.pop_back()) {
     const auto found = sessions_.find(ids.back());

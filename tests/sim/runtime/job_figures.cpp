@@ -64,6 +64,8 @@ Figures run_jobs(const TestPool& pool) {
     note_all(figures, "pool",
              {{"requests", outcome.pool.requests}, {"simulated", outcome.pool.simulated.value}});
     for (const WorkloadResult& workload : outcome.workloads) note_workload(figures, workload);
+    for (const PoolEvent& event : outcome.pool.timeline.events)
+      figures["pool.cancelled"] += static_cast<double>(event.cancelled);
     for (const TargetResult& target : outcome.targets) {
       if (target.actual) figures[target.target + ": actual"] = std::min(*target.actual, 1e300);
       if (target.met) figures[target.target + ": met"] = *target.met ? 1 : 0;

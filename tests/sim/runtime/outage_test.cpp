@@ -45,6 +45,7 @@ TEST_CASE("a job goes on after its own scale, on a new connection, and others ar
   CHECK(result.at("w.1.latency.max") == Approx(7 + 100));
   CHECK(result.at("w.latency.max") == Approx(1 + 7 + 100 + 2));
   CHECK(result.at("other.failed") == 1);
+  CHECK(result.at("pool.cancelled") == 1);
   CHECK(result.at("restarts") == 1);
 }
 
