@@ -1,6 +1,6 @@
 // scripts/fit replaces this file. These values were chosen to suit published timings; the errors are assumed.
 
-constexpr std::initializer_list<FittedValue> fitted_values{
+constexpr auto fitted_values = std::to_array<FittedValue>({
     {"temp_table_s", 0.145},
     {"control_step_s", 0.022},
     {"page_row_ns", 500},
@@ -16,6 +16,6 @@ constexpr std::initializer_list<FittedValue> fitted_values{
     {"text_byte_ns", 35},
     {"parquet_row_ns", 14000},
     {"parquet_value_ns", 100},
-};
+});
 
 constexpr ProfileErrors fitted_errors{{{2, 4}, {2, 4}, {2, 4}, {2, 4}, {2, 4}}};

@@ -42,13 +42,13 @@ std::string fitted_source(const DefaultFit& fit) {
   std::string source =
       "// Written by scripts/fit, which docs/accuracy.md describes. To change a value, change its prior, a "
       "mechanism\n"
-      "// or the cases, and run the script.\n\nconstexpr std::initializer_list<FittedValue> fitted_values{\n";
+      "// or the cases, and run the script.\n\nconstexpr auto fitted_values = std::to_array<FittedValue>({\n";
   for (const ProfileConstant& constant : profile_constants()) {
     if (fit.measured.contains(constant.key))
       source += fmt::format("    {{\"{}\", {:g}}},\n", constant.key, fit.profile.*constant.member);
   }
   source +=
-      "};\n\n// The median and the 90th percentile, with each source left out.\nconstexpr ProfileErrors "
+      "});\n\n// The median and the 90th percentile, with each source left out.\nconstexpr ProfileErrors "
       "fitted_errors{{\n";
   for (std::size_t kind = 0; kind < work_kind_names.size(); ++kind) {
     const ErrorRange& range = fit.profile.errors.at(kind);
