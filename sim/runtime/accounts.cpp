@@ -16,14 +16,19 @@ bool has_pool_steps(const Workload& workload) {
                              [](const Entry& entry) { return entry.pool_action.has_value(); });
 }
 
-// Those of the schedule, and of the workloads that lead to a `scale` or `pause` step.
-Cycle cycle_of_actions(const Simulation& simulation) {
+// Those of the schedule, and of the workloads that lead to a `scale` or `pause` step, or to ALTER DATABASE.
+Cycle cycle_of_actions(const Simulation& simulation, const Steering& steering) {
   Cycle cycle;
   for (const ScheduledAction& line : simulation.schedule) cycle.add(line.every, line.calendar);
   const std::vector<Workload>& workloads = simulation.workloads;
   std::vector<std::size_t> leading;
-  for (std::size_t w = 0; w < workloads.size(); ++w)
-    if (has_pool_steps(workloads[w])) leading.push_back(w);
+  for (std::size_t w = 0; w < workloads.size(); ++w) {
+    const auto steered = [&](const Entry& entry) {
+      return steering.contains(workloads[w].name + "." + entry.name);
+    };
+    if (has_pool_steps(workloads[w]) || std::ranges::any_of(workloads[w].entries, steered))
+      leading.push_back(w);
+  }
   for (std::size_t i = 0; i < leading.size(); ++i) {
     const Timing& timing = workloads[leading[i]].timing;
     cycle.add(timing.every, timing.calendar);
@@ -116,12 +121,12 @@ void Accounts::note_storage() {
   storage_noted_ = now_;
 }
 
-double Accounts::monthly_dwu(bool is_steered, std::vector<Assumption>& assumptions) const {
-  if (!is_steered && simulation_.schedule.empty()) return simulation_.level.dwu;
+double Accounts::monthly_dwu(const Steering& steering, std::vector<Assumption>& assumptions) const {
+  if (steering.empty() && simulation_.schedule.empty()) return simulation_.level.dwu;
   const auto assume = [&](const std::string& value, const std::string& reason) {
     assumptions.push_back({"pool", "cost per month", value, reason});
   };
-  const std::optional<Seconds> cycle = cycle_of_actions(simulation_).length();
+  const std::optional<Seconds> cycle = cycle_of_actions(simulation_, steering).length();
   if (cycle && now_ >= *cycle) {
     const Seconds whole = std::floor(now_ / *cycle) * *cycle;
     if (whole < now_) {
@@ -133,7 +138,7 @@ double Accounts::monthly_dwu(bool is_steered, std::vector<Assumption>& assumptio
   const std::string too_short =
       cycle ? "the run is shorter than the " + format_time(*cycle) + " in which pausing and scaling repeat"
             : "no pause or change of level repeats";
-  if (now_ == Seconds{} || (cycle && !is_steered)) {
+  if (now_ == Seconds{} || (cycle && steering.empty())) {
     assume("from the schedule alone", too_short);
     return dwu_of_schedule(simulation_);
   }
@@ -141,14 +146,14 @@ double Accounts::monthly_dwu(bool is_steered, std::vector<Assumption>& assumptio
   return hours_.mean_dwu({}, now_);
 }
 
-void Accounts::report(Outcome& outcome, bool is_steered) {
+void Accounts::report(Outcome& outcome, const Steering& steering) {
   close_hour();
   note_storage();
   const Prices& prices = simulation_.prices;
   bill_.hours_by_level = hours_.hours_by_level();
   for (const auto& [dwu, hours] : bill_.hours_by_level) bill_.compute += hours * hourly_price(dwu, prices);
   bill_.storage = terabyte_time_ / billing_month * prices.per_tb_month;
-  price_month(bill_, monthly_dwu(is_steered, outcome.assumptions),
+  price_month(bill_, monthly_dwu(steering, outcome.assumptions),
               now_ > Seconds{} ? terabyte_time_ / now_ : bill_.stored_tb, prices);
 
   double used = bill_.own_work;

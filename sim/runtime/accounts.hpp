@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <string>
 #include <vector>
 
 #include "models/pool/billing.hpp"
@@ -7,6 +9,9 @@
 #include "sim/runtime/simulation.hpp"
 
 namespace poolsim {
+
+// Each WORKLOAD.STEP that has paused or scaled the pool.
+using Steering = std::set<std::string>;
 
 OperationTimes operation_times(const Profile& profile);
 
@@ -20,13 +25,13 @@ class Accounts {
   // In order of time, and cut at the clock hours; a longer one is not searched for empty hours.
   void add(const MeterReading& reading);
 
-  // Fills in the bill and the targets on it. `is_steered`: a workload paused or scaled the pool.
-  void report(Outcome& outcome, bool is_steered);
+  // Fills in the bill and the targets on it.
+  void report(Outcome& outcome, const Steering& steering);
 
  private:
   void close_hour();
   void note_storage();
-  double monthly_dwu(bool is_steered, std::vector<Assumption>& assumptions) const;
+  double monthly_dwu(const Steering& steering, std::vector<Assumption>& assumptions) const;
 
   const Simulation& simulation_;
   BilledHours hours_;

@@ -55,8 +55,8 @@ void Monitor::read_later() {
   });
 }
 
-void Monitor::report(Outcome& outcome, bool is_steered) {
-  accounts_.report(outcome, is_steered);
+void Monitor::report(Outcome& outcome, const Steering& steering) {
+  accounts_.report(outcome, steering);
   PoolResult& pool = outcome.pool;
   pool.timeline.points = timeline_.points();
 

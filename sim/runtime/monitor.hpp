@@ -19,8 +19,8 @@ class Monitor {
 
   // Ends the last reading. Call it before the others report.
   void stop() { read(); }
-  // Fills in the timeline, the pool's means, saturation and the bill. `is_steered` is as for Accounts.
-  void report(Outcome& outcome, bool is_steered);
+  // Fills in the timeline, the pool's means, saturation and the bill.
+  void report(Outcome& outcome, const Steering& steering);
 
  private:
   void read();

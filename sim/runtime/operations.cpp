@@ -63,7 +63,7 @@ void Operations::begin_next() {
       continue;
     }
     under_way_ = {.action = order.action, .asked_by = order.asked_by, .began = loop_.now()};
-    is_steered_ = is_steered_ || order.hold;
+    if (order.hold) steering_.insert(order.asked_by);
     if (!takes || state_.is_paused) return operate(next, takes.value_or(Seconds{}));
 
     const std::string doing = next.is_paused ? "pausing" : "scaling to " + next.level.name();

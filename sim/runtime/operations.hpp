@@ -26,7 +26,7 @@ class Operations : public Availability {
   const ServiceLevel& level() const override { return state_.level; }
   void ask(const PoolAction& action, std::string asked_by, std::function<void()> on_done) override;
 
-  bool is_steered() const { return is_steered_; }  // a workload has changed the pool
+  const Steering& steering() const { return steering_; }
 
   // Fills in the timeline's events, and what was assumed of them.
   void report(Outcome& outcome);
@@ -57,7 +57,8 @@ class Operations : public Availability {
   std::string refusal_;
   std::deque<Order> orders_;
   std::optional<PoolEvent> under_way_;  // the first order
-  bool is_draining_ = false, is_steered_ = false;
+  bool is_draining_ = false;
+  Steering steering_;
   std::vector<PoolEvent> events_;
   std::int64_t events_left_out_ = 0;
   std::vector<Assumption> assumptions_;

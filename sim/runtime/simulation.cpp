@@ -74,7 +74,7 @@ Outcome simulate(const Simulation& simulation) {
         traffic.report(outcome);
         control.report(outcome, loop.now());
         operations.report(outcome);
-        monitor.report(outcome, operations.is_steered());
+        monitor.report(outcome, operations.steering());
       },
       [&] { fleet.abandon(); });
   return outcome;

@@ -61,10 +61,18 @@ TEST_CASE("a month with weekends off costs the same, however long the run") {
 TEST_CASE("a nightly job that scales is billed for the hours that it touches") {
   PricedPool pool;
   pool.simulation.duration = 2.5 * one_day;
-  Workload& job = pool.add("job", {.first = 2 * one_hour, .every = Interval{.time = one_day}},
-                           {{}, {request_of({delay(3600)})}, {}});
-  job.entries[0].pool_action = scaling("DW3000c");
-  job.entries[2].pool_action = scaling("DW1000c");
+  const Timing nightly{.first = 2 * one_hour, .every = Interval{.time = one_day}};
+  const Request work = request_of({delay(3600)});
+  SECTION("by its steps") {
+    Workload& job = pool.add("job", nightly, {{}, {work}, {}});
+    job.entries[0].pool_action = scaling("DW3000c");
+    job.entries[2].pool_action = scaling("DW1000c");
+  }
+  SECTION("by ALTER DATABASE") {
+    pool.add(
+        "job", nightly,
+        {{Request{.pool_action = scaling("DW3000c")}}, {work}, {Request{.pool_action = scaling("DW1000c")}}});
+  }
   const Figures result = pool.run();
   CHECK(result.at("bill.hours.3000") == 6);
   CHECK(result.at("bill.hours.1000") == 54);
