@@ -6,6 +6,7 @@
 
 #include "models/core/distributions.hpp"
 #include "models/core/units.hpp"
+#include "models/cost/marks.hpp"
 #include "models/pool/lock_mode.hpp"
 #include "models/pool/schedule.hpp"
 
@@ -67,6 +68,7 @@ struct Step {
   PerDistribution tempdb_bytes{};   // its target table, held to the request's end
   PerDistribution logged_bytes{};
   std::vector<SegmentRead> segment_reads;  // `work` takes them to be cached
+  Marks marks;
 };
 
 // Facts about one execution that findings are drawn from. They are recorded whatever their size:

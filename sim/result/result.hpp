@@ -16,6 +16,7 @@
 #include "models/storage/summary.hpp"
 #include "models/workload/workload.hpp"
 #include "sim/result/bill.hpp"
+#include "sim/result/doubt.hpp"
 #include "sim/result/grid.hpp"
 #include "sim/result/jobs.hpp"
 #include "sim/result/timeline.hpp"
@@ -32,10 +33,18 @@ struct TimeSummary {
   Seconds mean, p50, p95, p99, max;
 };
 
+struct SummaryRange {
+  TimeSummary low, high;
+};
+
 // Time figures are absent without samples.
 struct Times {
   std::optional<TimeSummary> latency, queue_wait, lock_wait;  // of those that completed
   std::optional<TimeSummary> failed_after;  // the latency of those that failed, rollback included
+  std::optional<SummaryRange> latency_range, queue_wait_range, lock_wait_range, failed_after_range;
+  std::optional<TimeSplit> split;  // of the mean latency
+  Seconds crowding;                // of `split->shrinks`, what sharing the machines added
+  UnmeasuredAmounts unmeasured;    // shares of the time of those that completed or failed
 };
 
 struct StatementResult {
@@ -62,6 +71,7 @@ struct WorkloadResult {
   Sent sent;
   JobResult jobs;
   Placement placement;  // of most of its governed requests
+  Demand demand;
 };
 
 struct TempdbUse {
@@ -89,9 +99,11 @@ struct TargetResult {
   std::string target;  // "dashboard p95 <= 5 s"
   Measure measure = Measure::p95;
   bool is_share = false;
-  std::optional<double> actual;  // absent without samples; infinite when lost requests decide it
-  std::optional<bool> met;       // absent when it cannot be judged
-  std::string note;              // why, if `actual` is not finite or `met` is absent
+  std::optional<double> actual;    // absent without samples; infinite when lost requests decide it
+  std::optional<bool> met;         // absent when it cannot be judged
+  std::string note;                // why, if `actual` is not finite or `met` is absent
+  std::optional<TimeRange> range;  // of a time; for `done_by` it may reach into the day before or after
+  bool is_within_doubt = false;    // the limit lies in the range
 };
 
 enum class Severity { info, warning, critical };
@@ -139,6 +151,7 @@ struct Result {
   std::vector<ColumnUsage> column_usage;
   std::vector<Snapshot> snapshots;
   Instant start;  // of the simulated clock
+  ProfileErrors errors{};
 };
 
 bool meets_targets(const Result& result);  // false too if one cannot be judged
@@ -148,6 +161,9 @@ struct Explanation {
   struct Timed {
     std::shared_ptr<const Request> request;
     std::vector<Seconds> step_times;
+    std::vector<TimeRange> step_ranges;
+    std::vector<TimeSplit> step_splits;
+    TimeRange range;
   };
   std::string name;
   ServiceLevel level;
@@ -158,6 +174,10 @@ struct Explanation {
   std::vector<Assumption> assumptions;
   std::vector<Skipped> skipped;
   Placement placement;
+  TimeRange range;  // these three are of `elapsed`
+  TimeSplit split;
+  UnmeasuredAmounts unmeasured;  // shares
+  ProfileErrors errors{};
 };
 
 }  // namespace poolsim
