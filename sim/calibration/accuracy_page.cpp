@@ -26,7 +26,8 @@ std::string amount_of(const Case& one, double value) {
 }
 
 std::string case_table(const Cases& cases) {
-  std::string table = table_head({"Case", "Measured", "Predicted", "Error", "Source left out"});
+  std::string table =
+      table_head({"Case", "Measured", "Predicted", "Error", "Predicted with its source left out"});
   for (const Case& one : cases) {
     const char* bound = one.bound == Bound::value ? "" : one.bound == Bound::upper ? "at most " : "at least ";
     table += fmt::format("| `{}` | {}{} | {} | {:.2f} | {} |\n", one.full_name(), bound,
