@@ -9,16 +9,16 @@
 namespace poolsim {
 namespace {
 
-// Assumed: a segment's header and its place in the directory; a run's value and length; what is left of
-// text once a dictionary has encoded it.
+// Assumed: a segment's header and its place in the directory; a run's value and length, and its fewest rows;
+// what is left of text once a dictionary has encoded it.
 constexpr double segment_overhead_bytes = 600;
 constexpr double run_bytes = 8;
+constexpr double shortest_run = 64;
 constexpr double text_left = 0.7;
 
 struct Segment {
   double distinct = 1;
   double ticks = 0;  // from its least value to its greatest; 0 if the values have no known order
-  bool sorted = false;
 };
 
 double distinct_in_sample(const Values& values, double narrowing, double draws, double table_draws) {
@@ -40,12 +40,13 @@ Segment segment_of(const TableDesign& design, const TableContents& contents, Cel
   const Values& values = *column.values;
   const auto table_rows = static_cast<double>(contents.rows);
   const auto order = stored_order(design, contents);
-  Segment segment{.sorted = order && contents.rise_together(*order, c)};
+  Segment segment;
   // A partition, and a sorted stretch of one, hold only part of the range; a distribution, part of the keys.
   double range = 1;
   if (design.partitioning && contents.rise_together(design.partitioning->column, c))
     range /= cells.partitions;
-  if (segment.sorted) range *= std::min(1.0, rows * cells.distributions * cells.partitions / table_rows);
+  if (order && contents.rise_together(*order, c))
+    range *= std::min(1.0, rows * cells.distributions * cells.partitions / table_rows);
   const double keys = design.hash_columns == ColumnList{c} ? range / cells.distributions : range;
   segment.distinct =
       distinct_in_sample(values, keys, rows / column.run_length, table_rows / column.run_length);
@@ -68,12 +69,21 @@ double dictionary_entry_bytes(const Segment& segment, const DataType& type, cons
   return std::min(8.0, contents.bytes);
 }
 
+// No code crosses a 64-bit word. Only long runs are encoded as runs; their lengths are taken as exponential.
+double packed_bytes(double rows, double codes, double runs) {
+  const double bits = std::ceil(std::log2(codes));
+  if (bits <= 0) return 0;
+  const double all_packed = rows * 8 / std::max(1.0, std::floor(64 / bits));
+  const double x = shortest_run * runs / rows;
+  const double long_runs = runs * std::exp(-x);
+  const double share_in_them = (1 + x) * std::exp(-x);
+  return std::min(all_packed, long_runs * run_bytes + (1 - share_in_them) * all_packed);
+}
+
 // The cheaper of a dictionary and of offsets from the least value; each bit-packed or run-length encoded.
 Bytes encoded_size(const Segment& segment, const Column& column, const ColumnContents& contents, double rows,
                    double runs) {
-  const auto packed = [&](double codes) {
-    return std::min(rows * std::ceil(std::log2(codes)) / 8, runs * run_bytes);
-  };
+  const auto packed = [&](double codes) { return packed_bytes(rows, codes, runs); };
   const double entry = dictionary_entry_bytes(segment, column.type, contents);
   double bytes = segment.distinct * entry + packed(segment.distinct);
   if (contents.values->axis.kind != Axis::Kind::text) {
@@ -141,8 +151,8 @@ std::vector<SizeCurve> compress_columns(const TableDesign& design, const TableCo
     double combinations = 1;
     for (const std::size_t c : by_distinct) {
       combinations = std::min(rows, combinations * segments[c].distinct);
-      const double runs = segments[c].sorted ? segments[c].distinct : combinations;
-      const Bytes size = encoded_size(segments[c], design.columns[c], contents.columns[c], rows, runs);
+      const Bytes size =
+          encoded_size(segments[c], design.columns[c], contents.columns[c], rows, combinations);
       // Assumed: splitting a rowgroup saves nothing, although its codes may be a bit shorter.
       larger[c] = std::max(size, larger[c] * (point == 0 ? 0 : rows / curve_rows[point - 1]));
       curves[c].add(point, larger[c]);

@@ -97,9 +97,16 @@ TEST_CASE("a segment costs the bits of its codes") {
   const auto bits = [](const Col& column) {
     return segment_bytes(Table("T", 1e10, {column, Col("other", "int").distinct(200)})) * 8 / full_rowgroup;
   };
-  CHECK(bits(Col("a", "bigint").range("1", "1048576")) == Approx(20).margin(0.01));
-  CHECK(bits(Col("a", "uniqueidentifier").unique()) == Approx(128 + 20).margin(0.01));
+  CHECK(bits(Col("a", "bigint").range("1", "1048576")) == Approx(64 / 3.0).margin(0.01));  // three to a word
+  CHECK(bits(Col("a", "uniqueidentifier").unique()) == Approx(128 + 64 / 3.0).margin(0.01));
   CHECK(bits(Col("a", "varchar(20)").distinct(2)) < 0.01);
+}
+
+TEST_CASE("only runs of 64 rows are encoded as runs") {
+  // 16,384 runs with a mean of 64 rows: 1/e of them are long enough, and hold 2/e of the rows.
+  const double e = std::exp(1);
+  CHECK(segment_bytes(Table("T", 1e10, {Col("a", "int").range("1", "16384")})) ==
+        Approx(600 + 16384 / e * 8 + (1 - 2 / e) * full_rowgroup * 2).epsilon(1e-3));
 }
 
 TEST_CASE("an orphan takes no room in the table that lacks it") {
