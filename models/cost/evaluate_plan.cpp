@@ -92,13 +92,15 @@ class Evaluator {
   Flow run_join(const LocalJoin& op, const PhysicalNode& node, std::vector<JoinKeys> joins) {
     const PhysicalNode& build_node = *node.inputs[op.build_left ? 0 : 1];
     const PhysicalNode& probe_node = *node.inputs[op.build_left ? 1 : 0];
-    Flow build = run(build_node, {});
     if (op.kind == JoinKind::full) joins.clear();
+    Flow build = run(build_node, joins);
     if (op.kind == JoinKind::inner || op.kind == JoinKind::semi ||
         (op.build_left && op.kind != JoinKind::full)) {
       for (const KeyPair& key : op.condition.keys) {
-        joins.push_back(
-            {op.build_left ? key.right : key.left, build.relation.at(op.build_left ? key.left : key.right)});
+        ColumnEstimate keys = build.relation.at(op.build_left ? key.left : key.right);
+        // Each distribution reads a replicated table for its own keys alone.
+        if (!probe_node.layout.is_distributed()) keys.distinct = std::min(keys.distinct, largest(build.rows));
+        joins.push_back({op.build_left ? key.right : key.left, std::move(keys), &op});
       }
     }
     Flow probe = run(probe_node, joins);

@@ -65,7 +65,8 @@ class WriteEvaluator {
       request.compile += {setting_.profile.compile_table_s};
     }
     if (write_.created && !design_.external) {
-      const std::vector<Step> creation = catalog_steps("create " + design_.name, setting_.profile);
+      std::vector<Step> creation = catalog_steps("create " + design_.name, setting_.profile);
+      if (!is_temporary(design_.name)) creation.back().work.fixed = {setting_.profile.create_table_s};
       request.steps.insert(request.steps.begin(), creation.begin(), creation.end());
     }
     if (!request.error.empty()) return {std::move(request), std::move(evaluation.assumptions)};

@@ -36,8 +36,7 @@ void StepBuilder::pull_files(const Scan& scan, Flow& flow) {
   flow.load.add_cpu(dealt, profile.page_row_ns + input.width.value * profile.page_byte_ns +
                                expression_ns(scan.predicates, profile) * profile.row_mode_factor);
   flow.batch_mode = false;
-  flow.skipped_by.reset();
-  flow.handled = 1;
+  flow.skips.clear();
 }
 
 }  // namespace poolsim

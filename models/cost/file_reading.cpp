@@ -28,6 +28,12 @@ double pieces_of(const FileInput& input, const Profile& profile) {
   return files * std::max(1.0, std::round(input.rows * input.row.stored / files / split));
 }
 
+// A distribution has one writer up to DW2000c, where the WWI loads gained far less than their four nodes.
+// Assumed: beyond that, a node keeps its 15 writers.
+double writers_in_each(const Hardware& hardware) {
+  return std::max(1.0, hardware.parallelism / 4.0);
+}
+
 // With sorted input each reader feeds one distribution at a time, so only these many are writing.
 double distributions_fed(double readers) {
   constexpr double all = distribution_count;
@@ -70,10 +76,12 @@ Observations::Input add_readers(Step& step, const FileInput& input, const PerDis
   const double possible = possible_readers(setting);
   const double pieces = pieces_of(input, p);
   const double readers = std::min(pieces, possible);
-  const double row_ns = input.row.coding_ns(p) + input.passing_ns(p) + (input.hashed ? p.hash_build_ns : 0);
+  // Round-robin deals out whole buffers; hashing first copies each row into its distribution's.
+  const double row_ns = input.row.coding_ns(p) + input.passing_ns(p) * (input.hashed ? 2 : 1);
   const Seconds parsing{input.rows * row_ns * 1e-9};
   const Seconds reading = std::ceil(pieces / possible) * (parsing / pieces + Seconds{p.file_open_s});
-  Seconds writing = busy_time(work, hardware);
+  Seconds writing =
+      std::max(busy_time(work, hardware), Seconds{largest(work.cpu_s) / writers_in_each(hardware)});
   const Seconds ideal = work.fixed + parsing / possible + Seconds{p.file_open_s} + writing;
   if (!input.sorted_on_hash_key.empty())
     writing = std::max(writing, Seconds{total(work.cpu_s) / distributions_fed(readers)});

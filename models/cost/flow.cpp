@@ -38,6 +38,20 @@ void Load::absorb(Load other) {
   append(segment_reads, other.segment_reads);
 }
 
+double Flow::handled() const {
+  double share = 1;
+  for (const Skip& skip : skips) share *= skip.kept;
+  return share;
+}
+
+double string_bytes(const Relation& relation, const std::vector<ColumnId>& columns) {
+  double bytes = 0;
+  for (const ColumnId id : columns) {
+    if (relation.has(id) && is_string(relation.at(id).type)) bytes += relation.at(id).bytes;
+  }
+  return bytes;
+}
+
 PerDistribution place(const Relation& relation, const Layout& layout, std::uint64_t placement_seed) {
   if (!layout.is_distributed()) return filled(relation.rows);
   if (layout.kind == Layout::Kind::arbitrary) return filled(relation.rows / distribution_count);

@@ -51,6 +51,12 @@ struct Load {
   void absorb(Load other);
 };
 
+// A join's keys let a scan skip rows that the join would drop. Until that join, only this share is handled.
+struct Skip {
+  const LocalJoin* join = nullptr;
+  double kept = 1;
+};
+
 // An operator's output as it really is.
 struct Flow {
   Relation relation;
@@ -61,12 +67,14 @@ struct Flow {
   bool is_one_table = false;     // nothing but filters, computed columns and a move has touched it
   std::string stored_in;         // the table whose placement `rows` still follows
   std::optional<Relation> done;  // between the two phases of an operator: its final output
-  // A join's keys let a scan skip rows that the join would drop. Until that join, only this share is handled.
-  std::optional<ColumnId> skipped_by;
-  double handled = 1;
+  std::vector<Skip> skips;
 
-  PerDistribution handled_rows() const { return scaled(rows, handled); }
+  double handled() const;  // the share of `rows` that is left after the skips
+  PerDistribution handled_rows() const { return scaled(rows, handled()); }
 };
+
+// Of these columns, the mean bytes of those that are strings.
+double string_bytes(const Relation& relation, const std::vector<ColumnId>& columns);
 
 // Where a relation's rows lie in this layout; evenly, if it is arbitrary.
 PerDistribution place(const Relation& relation, const Layout& layout, std::uint64_t placement_seed);

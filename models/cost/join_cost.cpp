@@ -16,28 +16,33 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
   const std::string operation =
       keys.empty() ? "the nested-loop join" : "the join on " + wording_.column(keys.front().left);
   const Flow& build = op.build_left ? left : right;
-  const Flow& probe = op.build_left ? right : left;
+  Flow& probe = op.build_left ? right : left;
   const bool batch_mode = left.batch_mode || right.batch_mode;
   const double factor = batch_mode ? 1 : profile_.row_mode_factor;
   // A join above may have let the scan skip rows; those that this join's own keys skipped would not have
   // matched.
-  const bool own_skip = probe.skipped_by && std::ranges::any_of(keys, [&](const KeyPair& key) {
-                          return key.left == *probe.skipped_by || key.right == *probe.skipped_by;
-                        });
-  const double handled = own_skip ? 1 : probe.handled;
+  const double reaching = probe.handled();
+  std::erase_if(probe.skips, [&](const Skip& skip) { return skip.join == &op; });
+  const double handled = probe.handled() * build.handled();
+  const PerDistribution built = build.handled_rows();
 
   // In batch mode a bitmap of the keys drops the rows that cannot match before they reach the hash table.
   const bool drops_unmatched =
       op.kind == JoinKind::inner || op.kind == JoinKind::semi || (op.build_left && op.kind != JoinKind::full);
   const double matched = op.build_left ? joined.right_matched : joined.left_matched;
   const PerDistribution probed =
-      batch_mode && drops_unmatched ? scaled(probe.rows, matched * handled) : probe.handled_rows();
+      scaled(probe.rows, batch_mode && drops_unmatched ? std::min(reaching, matched * handled) : reaching);
   Load load;
   if (!keys.empty()) {
-    load.add_cpu(build.rows, profile_.hash_build_ns * factor);
-    load.add_cpu(probe.handled_rows(), profile_.expression_ns);
-    load.add_cpu(probed, profile_.hash_probe_ns * factor);
-    MemoryUse use = hold(operation, build.relation, node.inputs[op.build_left ? 0 : 1]->carried, build.rows);
+    const ColumnSet& held = node.inputs[op.build_left ? 0 : 1]->carried;
+    const Bytes width = real_width(build.relation, held);
+    std::vector<ColumnId> left_keys;
+    for (const KeyPair& key : keys) left_keys.push_back(key.left);
+    const double string_ns = string_bytes(left.relation, left_keys) * profile_.string_byte_ns;
+    load.add_cpu(built, profile_.hash_build_ns * factor + string_ns + width.value * profile_.page_byte_ns);
+    load.add_cpu(scaled(probe.rows, reaching), profile_.expression_ns + string_ns);
+    add_lookups(load, probed, profile_.hash_probe_ns * factor, built, width);
+    MemoryUse use = hold(operation, build.relation, held, built);
     const double probe_width = real_width(probe.relation, node.inputs[op.build_left ? 1 : 0]->carried).value;
     for (std::size_t d = 0; d < distribution_count; ++d) {
       use.rows[d] += probed[d];
@@ -45,7 +50,8 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
     }
     load.memory.push_back(std::move(use));
   }
-  const std::optional<ColumnId> skipped_by = own_skip ? std::nullopt : probe.skipped_by;
+  std::vector<Skip> skips = std::move(probe.skips);
+  skips.insert(skips.end(), build.skips.begin(), build.skips.end());
 
   // The output lies where the rows of the side that is not replicated did.
   const bool follows_right = !node.inputs[0]->layout.is_distributed();
@@ -64,8 +70,7 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
   }
   become(flow, std::move(joined.relation), node.layout, setting_.placement_seed);
   flow.batch_mode = batch_mode;
-  flow.handled = handled;
-  flow.skipped_by = skipped_by;
+  flow.skips = std::move(skips);
   flow.is_one_table = false;
   flow.tables.insert(flow.tables.end(), other.tables.begin(), other.tables.end());
 
@@ -79,7 +84,8 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
                                      ? scaled(flow.rows, 1 / rows_out)
                                      : filled(node.layout.is_distributed() ? 1.0 / distribution_count : 1);
   load.add_cpu(scaled(shares, pairs * handled), expression_ns(op.condition.residual, profile_) * factor);
-  load.add_cpu(flow.handled_rows(), profile_.hash_probe_ns * factor);
+  // Partners lie side by side, so yielding them misses no cache.
+  load.add_cpu(flow.handled_rows(), profile_.hash_probe_ns * profile_.cached_lookup_share * factor);
   flow.load.absorb(std::move(other.load));
   flow.load.absorb(std::move(load));
   press(flow, node.layout, operation);

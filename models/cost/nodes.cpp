@@ -13,11 +13,17 @@ std::vector<double> by_node(const PerDistribution& amounts, std::size_t nodes) {
 
 }  // namespace
 
+Seconds time_alone(const Streams& streams, const Hardware& hardware) {
+  const double on_node = static_cast<double>(distribution_count) / static_cast<double>(hardware.nodes);
+  return {streams.cpu_s * std::max(1.0 / hardware.parallelism, on_node / hardware.cores)};
+}
+
 Seconds time_alone(const Work& work, const Hardware& hardware) {
   const auto busiest_node = [&](const PerDistribution& amounts) {
     return std::ranges::max(by_node(amounts, hardware.nodes));
   };
-  return std::max({Seconds{largest(work.cpu_s) / hardware.parallelism},
+  return time_alone(work.streams, hardware) +
+         std::max({Seconds{largest(work.cpu_s) / hardware.parallelism},
                    Seconds{busiest_node(work.cpu_s) / hardware.cores},
                    Bytes{busiest_node(work.disk_bytes)} / hardware.disk, work.control_cpu});
 }

@@ -72,14 +72,30 @@ MemoryUse OperatorCost::hold(const std::string& operation, const Relation& relat
           scaled(rows, real_width(relation, columns).value)};
 }
 
+void OperatorCost::add_lookups(Load& load, const PerDistribution& lookups, double nanoseconds,
+                               const PerDistribution& entries, Bytes width) const {
+  constexpr double core_cache_bytes = 256 * 1024;  // assumed
+  for (std::size_t d = 0; d < distribution_count; ++d) {
+    const double bytes = entries[d] * (width.value + profile_.hash_entry_bytes);
+    const double missed = bytes > core_cache_bytes ? 1 - core_cache_bytes / bytes : 0;
+    load.cpu_s[d] += lookups[d] * nanoseconds * 1e-9 * std::lerp(profile_.cached_lookup_share, 1.0, missed);
+  }
+}
+
 // With TOP, only the best `kept` rows are held.
-void OperatorCost::sort(Flow& flow, const ColumnSet& columns, double kept, const std::string& operation) {
+void OperatorCost::sort(Flow& flow, const std::vector<ColumnId>& keys, const ColumnSet& columns, double kept,
+                        const std::string& operation) {
   PerDistribution held, comparisons;
   for (std::size_t d = 0; d < distribution_count; ++d) {
     held[d] = std::min(flow.rows[d], kept);
     comparisons[d] = flow.rows[d] + held[d] * std::log2(1 + flow.rows[d]);
   }
-  flow.load.add_cpu(comparisons, profile_.sort_ns * mode(flow));
+  // Assumed: a comparison of strings is settled within this many bytes.
+  constexpr double compared_bytes = 16;
+  const double string_ns =
+      std::min(compared_bytes, string_bytes(flow.relation, keys)) * profile_.string_byte_ns;
+  flow.load.add_cpu(comparisons, profile_.sort_ns * mode(flow) + string_ns);
+  flow.load.add_cpu(held, real_width(flow.relation, columns).value * profile_.page_byte_ns);
   flow.load.memory.push_back(hold(operation, flow.relation, columns, held));
 }
 
@@ -102,13 +118,22 @@ Flow OperatorCost::compute(const Compute& op, Flow flow) {
 Flow OperatorCost::aggregate(const LocalAggregate& op, const PhysicalNode& node, Flow flow) {
   const Aggregate& aggregate = op.aggregate;
   const bool is_final = op.phase == Phase::final;
-  // A plain total needs no hash table, and its additions are as cheap as any arithmetic.
-  const double each_total = aggregate.keys.empty() ? profile_.expression_ns : profile_.aggregate_ns;
-  const double row_ns = (aggregate.keys.empty() ? 0 : profile_.group_ns) +
-                        running_totals(aggregate.calls) * each_total +
-                        (is_final ? 0 : expression_ns(arguments_of(aggregate.calls), profile_));
+  ColumnSet columns(aggregate.keys.begin(), aggregate.keys.end());
+  for (const AggregateCall& call : aggregate.calls) columns.insert(call.id);
   const PerDistribution rows_in = flow.rows;
-  flow.load.add_cpu(rows_in, row_ns * mode(flow));
+  flow.load.add_cpu(rows_in,
+                    is_final ? 0 : expression_ns(arguments_of(aggregate.calls), profile_) * mode(flow));
+  const auto add_grouping = [&] {
+    const double totals = running_totals(aggregate.calls);
+    // A plain total needs no hash table, and its additions are as cheap as any arithmetic.
+    if (aggregate.keys.empty())
+      return flow.load.add_cpu(rows_in, totals * profile_.expression_ns * mode(flow));
+    const Bytes width = real_width(flow.relation, columns);
+    const double row_ns = (profile_.group_ns + totals * profile_.aggregate_ns) * mode(flow) +
+                          string_bytes(flow.relation, aggregate.keys) * profile_.string_byte_ns;
+    add_lookups(flow.load, rows_in, row_ns, flow.rows, width);
+    flow.load.add_cpu(flow.rows, profile_.hash_build_ns * mode(flow) + width.value * profile_.page_byte_ns);
+  };
   Relation whole =
       is_final ? std::move(*flow.done) : estimate_aggregate(flow.relation, aggregate, query_.columns);
   flow.done.reset();
@@ -116,6 +141,7 @@ Flow OperatorCost::aggregate(const LocalAggregate& op, const PhysicalNode& node,
     // A local aggregation that runs out of memory passes rows on early; it never spills.
     flow.rows = groups_in_each(flow, aggregate);
     flow.relation = estimate_partial(flow.relation, aggregate, whole, total(flow.rows));
+    add_grouping();
     flow.done = std::move(whole);
     return flow;
   }
@@ -123,9 +149,8 @@ Flow OperatorCost::aggregate(const LocalAggregate& op, const PhysicalNode& node,
   flow.stored_in.clear();
   flow.rows = place(whole, node.layout, setting_.placement_seed);
   flow.relation = std::move(whole);
+  add_grouping();
   if (aggregate.keys.empty()) return flow;
-  ColumnSet columns(aggregate.keys.begin(), aggregate.keys.end());
-  for (const AggregateCall& call : aggregate.calls) columns.insert(call.id);
   MemoryUse use =
       hold("the grouping by " + wording_.columns(aggregate.keys), flow.relation, columns, flow.rows);
   use.rows = rows_in;
@@ -138,7 +163,7 @@ Flow OperatorCost::window(const Window& op, const PhysicalNode& node, Flow flow)
   std::vector<ColumnId> order = op.partition_by;
   order.insert(order.end(), op.order_by.begin(), op.order_by.end());
   if (!order.empty())
-    sort(flow, node.inputs[0]->carried, most_rows, "the window's sort by " + wording_.columns(order));
+    sort(flow, order, node.inputs[0]->carried, most_rows, "the window's sort by " + wording_.columns(order));
   const double row_ns =
       running_totals(op.calls) * profile_.aggregate_ns + expression_ns(arguments_of(op.calls), profile_);
   flow.load.add_cpu(flow.rows, row_ns * mode(flow));
@@ -151,7 +176,7 @@ Flow OperatorCost::top(const LocalTop& op, const PhysicalNode& node, Flow flow) 
   const Top& top = op.top;
   const double kept = top.count && !top.percent ? *top.count : most_rows;
   if (!top.order_by.empty()) {
-    sort(flow, node.inputs[0]->carried, kept, "the sort by " + wording_.columns(top.order_by));
+    sort(flow, top.order_by, node.inputs[0]->carried, kept, "the sort by " + wording_.columns(top.order_by));
   } else if (flow.load.memory.empty() && largest(flow.rows) > kept && !flow.done && flow.is_one_table) {
     // With nothing to sort or hash, reading stops once there are enough rows.
     const double needed = kept / largest(flow.rows);

@@ -34,7 +34,11 @@ class OperatorCost {
   double mode(const Flow& flow) const { return flow.batch_mode ? 1 : profile_.row_mode_factor; }
   MemoryUse hold(const std::string& operation, const Relation& relation, const ColumnSet& columns,
                  const PerDistribution& rows);
-  void sort(Flow& flow, const ColumnSet& columns, double kept, const std::string& operation);
+  // Each lookup in a hash table of `entries` rows costs `nanoseconds`, or less if the table is small.
+  void add_lookups(Load& load, const PerDistribution& lookups, double nanoseconds,
+                   const PerDistribution& entries, Bytes width) const;
+  void sort(Flow& flow, const std::vector<ColumnId>& keys, const ColumnSet& columns, double kept,
+            const std::string& operation);
 
   const Setting& setting_;
   const Profile& profile_;

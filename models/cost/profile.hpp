@@ -38,6 +38,8 @@ struct Profile {
   double text_row_ns = 0, text_byte_ns = 0, parquet_row_ns = 0, parquet_value_ns = 0;
   double pause_s = 0, resume_s = 0, scale_s = 0, node_cache_bytes = 0;
   double cache_fill_bytes_per_s = 0, segment_fetch_s = 0;
+  double stream_us = 0, stream_weight = 0, segment_memory_bytes = 0;
+  double cached_lookup_share = 0, string_byte_ns = 0, create_table_s = 0;
   ProfileErrors errors{};
 };
 

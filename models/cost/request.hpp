@@ -12,8 +12,15 @@
 
 namespace poolsim {
 
-// What a step asks of the machines. It first waits `fixed`; then all its parts run side by side, and it
-// ends with the last of them.
+// Flushing and closing a shuffle's streams. Its threads give up their cores at every reply that they wait
+// for, so on a busy node they get far less than a scan's share.
+struct Streams {
+  double cpu_s = 0;   // in each distribution
+  double weight = 1;  // times the request's own
+};
+
+// What a step asks of the machines. It first waits `fixed`; then all its parts run side by side, and after
+// the last of them it closes its `streams`.
 struct Work {
   Seconds fixed;                 // shrinks with no level and slows with no crowd
   PerDistribution cpu_s{};       // core-seconds
@@ -22,6 +29,7 @@ struct Work {
   // Both have the same sum.
   std::vector<double> sent_bytes, received_bytes;
   Seconds control_cpu;
+  Streams streams;
 };
 
 enum class StepKind {

@@ -1,9 +1,11 @@
 #include "models/cost/scan_cost.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
+#include "models/cost/sieves.hpp"
 #include "models/estimate/column_filter.hpp"
 #include "models/estimate/key_match.hpp"
 #include "models/estimate/operators.hpp"
@@ -82,14 +84,25 @@ class Scanner {
   }
 
   struct Reading {
+    Access access;
     Load load;
     double rows = 0;
-    bool batch_mode = false;
   };
+
+  Load sieved(Access access, const std::vector<Sieve>& sieves) const {
+    return reading(std::move(access), sieves).load;
+  }
+
+  Sieve predicates(double kept) const {
+    Sieve sieve{.test_ns = expression_ns(scan_.predicates, setting_.profile), .kept = kept};
+    for (const ExprPtr& predicate : scan_.predicates) sieve.columns.merge(columns_of(*predicate));
+    return sieve;
+  }
 
   Reading cheapest() const {
     std::vector<Reading> readings;
-    for (const Access& access : ways_to_read(table_, request_)) readings.push_back(reading(access));
+    for (Access& access : ways_to_read(table_, request_))
+      readings.push_back(reading(std::move(access), {predicates(1)}));
     // A node's cores and disks, as the service's optimizer would weigh them: whatever the level.
     const Profile& profile = setting_.profile;
     return std::ranges::min(readings, {}, [&](const Reading& r) {
@@ -104,10 +117,21 @@ class Scanner {
     return place_hashed(kept, kept.total_share() * static_cast<double>(table_.contents.rows), function);
   }
 
-  Reading reading(const Access& access) const {
+  // Assumed: memory holds as much of a scan's segments as fits, whatever else runs.
+  double share_from_disk(const Access& access) const {
+    const Profile& p = setting_.profile;
+    double bytes = 0;
+    for (const Touched& t : access.distributions) bytes += t.compressed.value;
+    const double nodes = table_.reads_replica() ? 1 : static_cast<double>(setting_.hardware.nodes);
+    const double memory = p.segment_memory_bytes * nodes * setting_.hardware.cores / p.node_cores;
+    return bytes > memory ? 1 - memory / bytes : 0;
+  }
+
+  Reading reading(Access access, const std::vector<Sieve>& sieves) const {
     const Profile& p = setting_.profile;
     const double filter_ns = expression_ns(scan_.predicates, p);
-    const double value_ns = static_cast<double>(scan_.columns.size()) * p.column_value_ns;
+    const double row_ns = decoding_ns(sieves, scan_.columns.size(), p);
+    const double from_disk = share_from_disk(access);
     // Only compressed segments are cached on the node's own disks; temporary tables and the copy of a
     // replicated table lie there whole. The node reads its copy once, however many of its distributions use
     // it.
@@ -115,16 +139,16 @@ class Scanner {
     const double page_weight = is_local ? 1 : p.disk_bytes_per_s / p.storage_bytes_per_s;
     const double copy_share =
         table_.reads_replica() ? static_cast<double>(setting_.hardware.nodes) / distribution_count : 1;
-    Reading result{.batch_mode = access.batch_mode};
+    Reading result;
     for (std::size_t d = 0; d < distribution_count; ++d) {
       const Touched& t = access.distributions[d % access.distributions.size()];
       const double us =
           t.partitions * p.partition_open_us + t.segments * p.segment_open_us + t.seeks * p.seek_us;
-      const double ns = t.compressed_rows * (value_ns + filter_ns) + t.compressed.value * p.column_byte_ns +
+      const double ns = t.compressed_rows * row_ns + t.compressed.value * p.column_byte_ns +
                         t.page_rows * (p.page_row_ns + filter_ns * p.row_mode_factor) +
                         t.pages.value * p.page_byte_ns;
       result.load.cpu_s[d] = us * 1e-6 + ns * 1e-9;
-      result.load.disk_bytes[d] = (t.compressed.value + t.pages.value * page_weight) * copy_share;
+      result.load.disk_bytes[d] = (t.compressed.value * from_disk + t.pages.value * page_weight) * copy_share;
     }
     for (const Touched& t : access.distributions) {
       result.load.scanned += t.compressed + t.pages;
@@ -132,6 +156,7 @@ class Scanner {
     }
     result.load.reads.push_back(describe(access));
     if (!is_local) note_segments(access, result.load);
+    result.access = std::move(access);
     return result;
   }
 
@@ -185,17 +210,30 @@ Flow run_scan(const Scan& scan, const Layout& layout, const std::vector<JoinKeys
     return flow;
   scanner.add_predicate_bounds(flow.rows);
   Scanner::Reading best = scanner.cheapest();
+  std::vector<Sieve> sieves{
+      scanner.predicates(best.rows > flow.relation.rows ? flow.relation.rows / best.rows : 1)};
+  std::map<ColumnId, double> kept_by;  // two joins on one column may well keep the same rows
   for (const JoinKeys& join : joins) {
     if (!flow.relation.has(join.column)) continue;
     scanner.add_join_bounds(join, flow.relation);
-    Scanner::Reading narrower = scanner.cheapest();
-    if (narrower.rows >= best.rows) continue;
-    flow.handled *= narrower.rows / best.rows;
-    flow.skipped_by = join.column;
-    best = std::move(narrower);
+    double read = 1;
+    if (Scanner::Reading narrower = scanner.cheapest(); narrower.rows < best.rows) {
+      read = narrower.rows / best.rows;
+      best = std::move(narrower);
+    }
+    double kept = read;
+    double& so_far = kept_by.try_emplace(join.column, 1).first->second;
+    // Only a bitmap of numbers or dates goes down into the scan.
+    const ColumnEstimate& column = flow.relation.at(join.column);
+    if (best.access.batch_mode && !is_string(column.type) && read * so_far > 0) {
+      kept = std::min(read, match_keys(column, join.keys).left.matched.total_share() / so_far);
+      sieves.push_back({{join.column}, setting.profile.expression_ns, kept / read});
+    }
+    so_far *= kept;
+    flow.skips.push_back({join.join, kept});
   }
-  flow.load = std::move(best.load);
-  flow.batch_mode = best.batch_mode;
+  flow.batch_mode = best.access.batch_mode;
+  flow.load = scanner.sieved(std::move(best.access), sieves);
   return flow;
 }
 

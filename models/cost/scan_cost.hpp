@@ -9,7 +9,8 @@ namespace poolsim {
 // A join's keys, known to a scan on its other side before that starts.
 struct JoinKeys {
   ColumnId column = 0;  // of the scan
-  ColumnEstimate keys;
+  ColumnEstimate keys;  // those that one scan of the table can meet
+  const LocalJoin* join = nullptr;
 };
 
 // Reads a table in the cheapest way that its indexes allow. Each distribution's engine chooses for itself,

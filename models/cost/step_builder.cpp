@@ -109,10 +109,10 @@ void StepBuilder::note_imbalance(Step& step, const Load& load) {
   }
   if (worst == nullptr) return;
   const Seconds even =
-      time_alone({.cpu_s = filled(total(step.work.cpu_s) / distribution_count)}, setting_.hardware);
-  request_.observed.imbalances.push_back({worst->operation, worst->cause, worst->stored_in,
-                                          step.max_over_mean, largest(worst->rows), total(worst->rows),
-                                          time_alone({.cpu_s = step.work.cpu_s}, setting_.hardware) - even});
+      time_alone(Work{.cpu_s = filled(total(step.work.cpu_s) / distribution_count)}, setting_.hardware);
+  request_.observed.imbalances.push_back(
+      {worst->operation, worst->cause, worst->stored_in, step.max_over_mean, largest(worst->rows),
+       total(worst->rows), time_alone(Work{.cpu_s = step.work.cpu_s}, setting_.hardware) - even});
 }
 
 // `step.work` holds the receiving side's work; `load` is that of the sending side.
@@ -126,14 +126,28 @@ void StepBuilder::finish_step(Step step, const Layout& from, Load load) {
       step.work.disk_bytes[d] += load.disk_bytes[d] * working[d];
     }
   }
+  add_streams(step, from);
   step.segment_reads = std::move(load.segment_reads);
   note_imbalance(step, load);
   if (!load.reads.empty()) step.reason += "; " + join(load.reads, ", ");
   request_.steps.push_back(std::move(step));
 }
 
-double StepBuilder::move_ns(Bytes reserved_width) const {
-  return setting_.profile.move_row_ns + reserved_width.value * setting_.profile.move_byte_ns;
+// Loads into nvarchar(4000) columns pass the same buffers at under 0.1 ns for each declared byte, so room
+// that is reserved and not filled costs little.
+double StepBuilder::move_ns(Bytes width, Bytes reserved_width) const {
+  constexpr double unfilled_share = 0.02;
+  const double bytes = width.value + unfilled_share * std::max(0.0, (reserved_width - width).value);
+  return setting_.profile.move_row_ns + bytes * setting_.profile.move_byte_ns;
+}
+
+// Each distribution has a stream to every other. Assumed: a fraction of a node takes no longer than a whole
+// one.
+void StepBuilder::add_streams(Step& step, const Layout& from) const {
+  if (step.kind != StepKind::shuffle || !from.is_distributed()) return;
+  const Profile& profile = setting_.profile;
+  const double node_share = std::min(1.0, setting_.hardware.cores / profile.node_cores);
+  step.work.streams = {distribution_count * profile.stream_us * 1e-6 * node_share, profile.stream_weight};
 }
 
 Flow StepBuilder::move(const PhysicalNode& node, Flow input) {
@@ -153,9 +167,9 @@ Flow StepBuilder::move(const PhysicalNode& node, Flow input) {
   Step step = start_step(step_kind(move.kind), node, from, input);
   step.reason = wording_.reason(node, input);
   const double width = real_width(input.relation, node.carried).value;
-  const double row_ns = move_ns(reserved_width(input.relation, node.carried));
+  const double row_ns = move_ns({width}, reserved_width(input.relation, node.carried));
   Load sending = std::move(input.load);
-  sending.add_cpu(input.rows, row_ns);
+  sending.add_cpu(input.rows, row_ns + string_bytes(input.relation, to.columns) * profile.string_byte_ns);
 
   Flow output = std::move(input);
   output.load = {};
@@ -207,7 +221,7 @@ void StepBuilder::write_rows(const PhysicalNode& root, Flow output, Step step, c
     step.source_rows = product(sent, workers(from, step.kind, setting_.hardware.nodes));
   spill(step, from, output.load, setting_.grant - inlet.memory);
   if (is_move(step.kind) && step.rows > 0) {
-    const double row_ns = move_ns(inlet.reserved_width);
+    const double row_ns = move_ns(step.bytes / step.rows, inlet.reserved_width);
     output.load.add_cpu(sent, row_ns);
     for (std::size_t d = 0; d < distribution_count; ++d)
       step.work.cpu_s[d] += inlet.arriving[d] * row_ns * 1e-9;

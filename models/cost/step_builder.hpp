@@ -36,7 +36,8 @@ class StepBuilder {
 
  private:
   void drop_tables();
-  double move_ns(Bytes reserved_width) const;
+  double move_ns(Bytes width, Bytes reserved_width) const;
+  void add_streams(Step& step, const Layout& from) const;
   void add_table_step(const std::string& verb, bool on_control);
   Step start_step(StepKind kind, const PhysicalNode& node, const Layout& from, Flow& input);
   void finish_step(Step step, const Layout& from, Load load);

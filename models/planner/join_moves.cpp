@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/core/distributions.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -17,6 +19,10 @@ struct Side {
 
   bool is(Kind kind) const { return layout.kind == kind; }
   double cost() const { return candidate.cost + (move ? options.cost_of(*move) : 0); }
+  Bytes bytes_in_one_place() const {
+    return options.believed.rows * reserved_width(options.believed, options.carried) /
+           (layout.is_distributed() ? distribution_count : 1.0);
+  }
 };
 
 class JoinPlacer {
@@ -117,7 +123,9 @@ class JoinPlacer {
     if (join_.kind == JoinKind::full && layout.is_distributed()) layout = {};
     layout.with_target = left.layout.with_target || right.layout.with_target;
     result_.offer(layout, left.cost() + right.cost() + local_cost(rows_handled_, layout), [&] {
-      return result_.node(join_, {plan_of(left), plan_of(right)}, layout);
+      LocalJoin join = join_;
+      join.build_left = left.bytes_in_one_place() < right.bytes_in_one_place();
+      return result_.node(std::move(join), {plan_of(left), plan_of(right)}, layout);
     });
   }
 
@@ -130,13 +138,9 @@ class JoinPlacer {
 
 }  // namespace
 
-void offer_joins(const Options& left, const Options& right, LocalJoin join, Options& result) {
+void offer_joins(const Options& left, const Options& right, const LocalJoin& join, Options& result) {
   const double left_rows = left.believed.rows;
   const double right_rows = right.believed.rows;
-  const auto bytes = [](const Options& side) {
-    return side.believed.rows * reserved_width(side.believed, side.carried);
-  };
-  join.build_left = bytes(left) < bytes(right);
   const double compared =
       join.condition.keys.empty() ? left_rows * right_rows : std::min(left_rows, right_rows);
   JoinPlacer placer(join, left_rows + right_rows + compared + result.believed.rows, result);

@@ -37,7 +37,7 @@ void add_bytes(PerDistribution& sum, const PerDistribution& more) {
 void add_fetching(Step& step, const PerDistribution& bytes, const PerDistribution& segments,
                   const Shared& shared) {
   const Profile& profile = shared.settings.profile;
-  add_disk(step.work, bytes, std::max(0.0, profile.disk_bytes_per_s / profile.cache_fill_bytes_per_s - 1));
+  add_disk(step.work, bytes, profile.disk_bytes_per_s / profile.cache_fill_bytes_per_s);
   step.work.fixed += {largest(segments) * profile.segment_fetch_s / shared.hardware.parallelism};
   step.reason += fmt::format("; {} not in the local cache", format_bytes({total(bytes)}));
 }

@@ -25,8 +25,9 @@ Work share_of(Work work, double share) {
   return work;
 }
 
+// Of the parts that run side by side.
 Seconds time_when_idle(const Work& work, const Hardware& hardware) {
-  Seconds time = time_alone(work, hardware);
+  Seconds time = time_alone(work, hardware) - time_alone(work.streams, hardware);
   for (const auto* ends : {&work.sent_bytes, &work.received_bytes})
     for (const double bytes : *ends) time = std::max(time, Bytes{bytes} / hardware.link);
   return time;
@@ -124,9 +125,23 @@ void StepRunner::take_tempdb(Run& run, const Step& step) {
 void StepRunner::start_work(Run& run) {
   run.timer.reset();
   const Work& work = run.order.request->steps[run.step].work;
-  const auto on_done = [this, &run](const PerDistribution& done_at) { end_step(run, done_at); };
+  const auto on_done = [this, &run](const PerDistribution& done_at) { close_streams(run, done_at); };
   run.ticket = run.share < 1 ? machines_->start(share_of(work, run.share), run.order.cpu, on_done)
                              : machines_->start(work, run.order.cpu, on_done);
+}
+
+void StepRunner::close_streams(Run& run, const PerDistribution& done_at) {
+  const Streams& streams = run.order.request->steps[run.step].work.streams;
+  if (streams.cpu_s <= 0 || run.share < 1) return end_step(run, done_at);
+  CpuClaim claim = run.order.cpu;
+  claim.weight *= streams.weight;
+  run.is_closing = true;
+  const auto on_closed = [this, &run, ends = done_at, began = loop_.now()](const PerDistribution&) mutable {
+    for (double& end : ends) end += (loop_.now() - began).value;
+    run.is_closing = false;
+    end_step(run, ends);
+  };
+  run.ticket = machines_->start({.cpu_s = filled(streams.cpu_s)}, claim, on_closed);
 }
 
 void StepRunner::end_step(Run& run, const PerDistribution& done_at) {
@@ -158,8 +173,12 @@ void StepRunner::finish(Run& run, const Ending& ending) {
 double StepRunner::interrupt(Run& run) {
   Seconds waited = loop_.now() - run.step_began;
   double worked = 0;
+  double closed = 0;
   if (run.timer) {
     loop_.drop(*run.timer);
+  } else if (run.is_closing) {
+    worked = 1;
+    closed = machines_->cancel(run.ticket).share;
   } else {
     const Machines::Reached reached = machines_->cancel(run.ticket);
     worked = run.share * reached.share;
@@ -170,8 +189,9 @@ double StepRunner::interrupt(Run& run) {
   const Work& work = run.order.request->steps[run.step].work;
   const Seconds working = time_when_idle(work, hardware_);
   waited = std::min(waited, run.share * work.fixed);
-  const Seconds whole = work.fixed + working;
-  return whole > Seconds{} ? (waited + worked * working) / whole : 0;
+  const Seconds closing = time_alone(work.streams, hardware_);
+  const Seconds whole = work.fixed + working + closing;
+  return whole > Seconds{} ? (waited + worked * working + closed * closing) / whole : 0;
 }
 
 StepRecord* StepRunner::step_record(const Run& run) {

@@ -45,6 +45,7 @@ class StepRunner {
     double share = 1;                       // of the step, that fits in tempdb
     std::optional<EventLoop::Timer> timer;  // during the step's fixed time,
     Machines::Ticket ticket = 0;            // and after it
+    bool is_closing = false;                // the ticket is for its streams
     PerDistribution tempdb{};               // that it holds
   };
 
@@ -52,6 +53,7 @@ class StepRunner {
   void begin_step(Run& run);
   void take_tempdb(Run& run, const Step& step);
   void start_work(Run& run);
+  void close_streams(Run& run, const PerDistribution& done_at);
   void end_step(Run& run, const PerDistribution& done_at);
   void finish(Run& run, const Ending& ending);
   double interrupt(Run& run);

@@ -170,7 +170,7 @@ TEST_CASE("a secondary index serves a few rows, and is passed over for many") {
 TEST_CASE("row mode costs its factor more than batch mode") {
   const auto cost = [](const std::string& index, const std::string& group_ns) {
     DescribedPool pool(step_tables, {"tables.fact.index=" + index, "pool.profile.group_ns=" + group_ns,
-                                     "pool.profile.row_mode_factor=5"});
+                                     "pool.profile.row_mode_factor=5", "pool.profile.cached_lookup_share=1"});
     return cpu_seconds(pool.request("SELECT DISTINCT id FROM fact", ResourceClass::xlargerc));
   };
   CHECK(cost("columnstore", "100") - cost("columnstore", "0") == Approx(600e6 * 100e-9));

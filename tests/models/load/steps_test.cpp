@@ -93,6 +93,23 @@ TEST_CASE("input sorted on the hash key feeds one distribution for each reader")
   CHECK(sorted.steps[0].kind == StepKind::hadoop_shuffle);
 }
 
+TEST_CASE("a distribution has one writer up to DW2000c") {
+  Dock dock = parsing_only();
+  dock.profile.parquet_row_ns = 0;
+  dock.profile.write_row_ns = 1000;
+  const auto [level, writing] =
+      GENERATE(table<const char*, int>({{"DW500c", 40}, {"DW1000c", 60}, {"DW2000c", 60}, {"DW6000c", 180}}));
+  dock.level = level;
+  CHECK(dock.seconds(heap, {.rows = in_files(360e6, parquet, 240)}) == Approx(360.0 / writing).epsilon(0.01));
+}
+
+TEST_CASE("hashing copies each row once more") {
+  Dock dock = parsing_only();
+  dock.profile.move_row_ns = 500;
+  const Delivery file{.rows = in_files(120e6, gzip, 1)};
+  CHECK(dock.seconds(hashed, file) - dock.seconds(columnstore, file) == Approx(60).epsilon(0.01));
+}
+
 TEST_CASE("bcp is bound by the control node, at any level") {
   Dock dock = parsing_only();
   dock.profile.dispatch_s = 0.1;
