@@ -29,7 +29,7 @@ double distinct_in_sample(const Values& values, double narrowing, double draws, 
     const double drawn = draws * band.share;
     // Rows are drawn without replacement, so a unique value cannot come twice.
     const double copies = std::max(1.0, table_draws * band.share / band.distinct);
-    distinct += keys * (1 - std::pow(1 - std::min(1.0, drawn / (keys * copies)), copies));
+    distinct += keys * -std::expm1(copies * std::log1p(-std::min(1.0, drawn / (keys * copies))));
   }
   return std::clamp(distinct, 1.0, std::max(1.0, draws));
 }
