@@ -389,7 +389,7 @@ constexpr auto constants = std::to_array<ProfileConstant>({
      "Hashing or comparing one byte of a string key."},
     {"create_table_s",
      &Profile::create_table_s,
-     {0.5, 3},
+     {1, 3},
      0,
      60,
      Area::fixed,

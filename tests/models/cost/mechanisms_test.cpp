@@ -18,8 +18,8 @@ constexpr const char* star_tables = R"yaml(
       buyer: {type: int, references: buyer.id}
       amount: {type: int, from: 1, to: 1000}
       code: {type: char(20), distinct: 10}
-  shop: {rows: 100, distribution: replicate, columns: {id: {type: int, unique: true}}}
-  item: {rows: 1000, distribution: replicate, columns: {id: {type: int, unique: true}}}
+  shop: {rows: 100, distribution: replicate, columns: {id: &key {type: int, unique: true}, kind: {type: int, from: 1, to: 10}}}
+  item: {rows: 1000, distribution: replicate, columns: {id: *key, kind: {type: int, from: 1, to: 5}}}
   buyer: {rows: 30M, distribution: replicate, columns: {id: {type: int, unique: true}}}
 )yaml";
 
@@ -46,7 +46,7 @@ TEST_CASE("the sieve that keeps least goes first, and spares the decoding of lat
 TEST_CASE("the bitmaps of all of a star's joins act in its scan") {
   const std::string star =
       "SELECT SUM(amount) FROM sale JOIN shop s ON s.id = shop JOIN item i ON i.id = item "
-      "WHERE s.id <= 10 AND i.id <= 200";
+      "WHERE s.kind = 1 AND i.kind = 1";
   CHECK(times_paid("column_value_ns", star) == Approx(600e6 * (1 + 0.1 + 0.02)).epsilon(1e-3));
   // Each of the two joins looks up and yields the 2 % that are left.
   CHECK(times_paid("hash_probe_ns", star, {"pool.profile.cached_lookup_share=1"}) ==
