@@ -28,12 +28,6 @@ double pieces_of(const FileInput& input, const Profile& profile) {
   return files * std::max(1.0, std::round(input.rows * input.row.stored / files / split));
 }
 
-// A distribution has one writer up to DW2000c, where the WWI loads gained far less than their four nodes.
-// Assumed: beyond that, a node keeps its 15 writers.
-double writers_in_each(const Hardware& hardware) {
-  return std::max(1.0, hardware.parallelism / 4.0);
-}
-
 // With sorted input each reader feeds one distribution at a time, so only these many are writing.
 double distributions_fed(double readers) {
   constexpr double all = distribution_count;
@@ -48,6 +42,13 @@ Seconds busy_time(const Work& work, const Hardware& hardware) {
     for (const double bytes : *side) time = std::max(time, Bytes{bytes} / hardware.link);
   }
   return time;
+}
+
+// A distribution has one writer up to DW2000c, where the WWI loads gained far less than their four nodes.
+// Assumed: beyond that, a node keeps its 15 writers.
+Seconds writers_time(const Work& work, const Hardware& hardware) {
+  const double writers = std::max(1.0, hardware.parallelism / 4.0);
+  return std::max(busy_time(work, hardware), Seconds{largest(work.cpu_s) / writers});
 }
 
 void take_turns(Work& work, Seconds producing, Seconds writing, const Hardware& hardware) {
@@ -80,8 +81,7 @@ Observations::Input add_readers(Step& step, const FileInput& input, const PerDis
   const double row_ns = input.row.coding_ns(p) + input.passing_ns(p) * (input.hashed ? 2 : 1);
   const Seconds parsing{input.rows * row_ns * 1e-9};
   const Seconds reading = std::ceil(pieces / possible) * (parsing / pieces + Seconds{p.file_open_s});
-  Seconds writing =
-      std::max(busy_time(work, hardware), Seconds{largest(work.cpu_s) / writers_in_each(hardware)});
+  Seconds writing = writers_time(work, hardware);
   const Seconds ideal = work.fixed + parsing / possible + Seconds{p.file_open_s} + writing;
   if (!input.sorted_on_hash_key.empty())
     writing = std::max(writing, Seconds{total(work.cpu_s) / distributions_fed(readers)});

@@ -36,6 +36,9 @@ void take_turns(Work& work, Seconds producing, Seconds writing, const Hardware& 
 // As time_alone, with the links too. Without the fixed time.
 Seconds busy_time(const Work& work, const Hardware& hardware);
 
+// As busy_time, for work that only a load's writers can do.
+Seconds writers_time(const Work& work, const Hardware& hardware);
+
 // PolyBase: a step that pulls all the files into a table in tempdb.
 Step pull_step(const FileInput& input, const PerDistribution& received, const Setting& setting,
                Observations& observed);

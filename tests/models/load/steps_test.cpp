@@ -100,7 +100,9 @@ TEST_CASE("a distribution has one writer up to DW2000c") {
   const auto [level, writing] =
       GENERATE(table<const char*, int>({{"DW500c", 40}, {"DW1000c", 60}, {"DW2000c", 60}, {"DW6000c", 180}}));
   dock.level = level;
-  CHECK(dock.seconds(heap, {.rows = in_files(360e6, parquet, 240)}) == Approx(360.0 / writing).epsilon(0.01));
+  const auto method = GENERATE(LoadMethod::copy, LoadMethod::polybase);
+  CHECK(dock.seconds(heap, {method, {}, in_files(360e6, parquet, 240)}) ==
+        Approx(360.0 / writing).epsilon(0.01));
 }
 
 TEST_CASE("hashing copies each row once more") {
