@@ -1,0 +1,2 @@
+tables:
+  Sales.Orders: {rows: 300k}
