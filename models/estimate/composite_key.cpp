@@ -47,20 +47,27 @@ class TablePair {
     return std::max(left_.at(key.left).stored_distinct, right_.at(key.right).stored_distinct);
   }
 
+  // How many times more pairs match than would if the values were equally common.
+  double gain_from_skew(const Equality& one) const {
+    const double values =
+        std::max(left_.at(one.key.left).values->distinct(), right_.at(one.key.right).values->distinct());
+    return std::max(1.0, one.chance * values);
+  }
+
   int sides_rising_with_first(KeyPair key) const {
     return static_cast<int>(left_.at(key.left).leader == left_.at(first().left).leader) +
            static_cast<int>(right_.at(key.right).leader == right_.at(first().right).leader);
   }
 
   // The columns have as many combinations as the table whose key they are has rows; without a key, at most as
-  // many as the larger table has.
+  // many as the larger table has. Heavy values have narrowed the combinations already.
   double by_combinations() const {
     ColumnSet on_left, on_right;
     double independent = 1;
     for (const Equality& one : equalities_) {
       on_left.insert(one.key.left);
       on_right.insert(one.key.right);
-      independent *= values_of(one.key);
+      independent *= values_of(one.key) / gain_from_skew(one);
     }
     if (on_left.size() < 2) return 1;
     const Source& a = left_table();

@@ -6,12 +6,6 @@
 namespace poolsim {
 namespace {
 
-// How many of `possible` equally likely things turn up in `draws` draws.
-double drawn(double possible, double draws) {
-  if (possible <= 1 || draws <= 1) return std::min(possible, draws);
-  return -possible * std::expm1(draws * std::log1p(-1 / possible));
-}
-
 double values_of(const Relation& relation, ColumnId id) {
   return std::max(1.0,
                   relation.distinct_of(id) + std::min(1.0, relation.at(id).values->nulls * relation.rows));
@@ -34,39 +28,71 @@ bool determines(const Relation& relation, ColumnSet known, ColumnId target) {
   return known.contains(target);
 }
 
+// The keys that no others determine. Of those that rise together, the one with the most values stands for
+// all.
+struct FreeKeys {
+  ColumnSet all;
+  std::map<ColumnId, std::map<ColumnId, ColumnId>> by_source;  // and then by leader
+};
+
+FreeKeys free_keys(const Relation& relation, const std::vector<ColumnId>& keys) {
+  FreeKeys free{.all = {keys.begin(), keys.end()}};
+  for (const ColumnId key : ColumnSet(free.all)) {
+    free.all.erase(key);
+    if (!determines(relation, free.all, key)) free.all.insert(key);
+  }
+  for (const ColumnId key : free.all) {
+    const ColumnEstimate& column = relation.at(key);
+    ColumnId& chosen = free.by_source[column.source].try_emplace(column.leader, key).first->second;
+    if (values_of(relation, key) > values_of(relation, chosen)) chosen = key;
+  }
+  return free;
+}
+
 struct Combinations {
-  double possible = 1;
+  Spread possible{{1, 1}};
   double least = 1;  // what the richest single table gives
   bool one_factor = true;
 };
 
 Combinations combinations_of(const Relation& relation, const std::vector<ColumnId>& keys) {
-  ColumnSet free(keys.begin(), keys.end());
-  for (const ColumnId key : ColumnSet(free)) {
-    free.erase(key);
-    if (!determines(relation, free, key)) free.insert(key);
-  }
-  std::map<ColumnId, std::map<ColumnId, double>> by_source;  // columns that rise together count once
-  for (const ColumnId key : free) {
-    double& count = by_source[relation.at(key).source][relation.at(key).leader];
-    count = std::max(count, values_of(relation, key));
-  }
-  Combinations result{.one_factor = by_source.size() <= 1};
-  for (const auto& [id, counts] : by_source) {
+  const FreeKeys free = free_keys(relation, keys);
+  Combinations result{.one_factor = free.by_source.size() <= 1};
+  for (const auto& [id, columns] : free.by_source) {
     const Source& source = relation.sources.at(id);
-    double product = 1, most = 1;
-    for (const auto& [leader, count] : counts) {
-      product = std::min(most_rows, product * count);
-      most = std::max(most, count);
+    Spread own{{1, 1}};
+    double most = 1;
+    for (const auto& [leader, key] : columns) {
+      const Spread values = spread_of(*relation.at(key).values, relation.distinct_of(key), relation.rows);
+      own = crossed(own, stretched(values, values_of(relation, key)));
+      most = std::max(most, values_of(relation, key));
     }
-    const auto is_free = [&](const ColumnSet& key) { return std::ranges::includes(free, key); };
+    const auto is_free = [&](const ColumnSet& key) { return std::ranges::includes(free.all, key); };
+    const bool is_keyed = std::ranges::any_of(source.keys, is_free);
     const double rows = std::min(source.present, relation.rows);
-    const double combined =
-        std::max(most, std::ranges::any_of(source.keys, is_free) ? rows : drawn(product, rows));
-    result.possible = std::min(most_rows, result.possible * combined);
+    if (columns.size() > 1) own = is_keyed ? Spread{{rows, 1}} : occupied(own, rows);
+    const double combined = std::max(most, is_keyed ? rows : columns.size() > 1 ? count_of(own) : 0);
+    result.possible = crossed(result.possible, stretched(own, combined));
     result.least = std::max(result.least, combined);
   }
   return result;
+}
+
+Spread seen_among(const Combinations& combinations, double rows) {
+  return combinations.one_factor ? combinations.possible : occupied(combinations.possible, rows);
+}
+
+// The combinations of the other keys that can stand beside one value of `key`.
+double combinations_beside(const Relation& relation, const std::vector<ColumnId>& keys, ColumnId key) {
+  if (keys.size() == 1) return 1;
+  const ColumnSet free = free_keys(relation, keys).all;
+  std::vector<ColumnId> others;
+  for (const ColumnId other : free) {
+    if (relation.at(other).leader != relation.at(key).leader) others.push_back(other);
+  }
+  if (free.contains(key) && others.size() + 1 == free.size())
+    return count_of(combinations_of(relation, others).possible);
+  return count_of(combinations_of(relation, keys).possible) / values_of(relation, key);
 }
 
 ColumnId richest(const Relation& relation, const std::vector<ColumnId>& keys) {
@@ -78,9 +104,14 @@ ColumnId richest(const Relation& relation, const std::vector<ColumnId>& keys) {
 double count_groups(const Relation& relation, const std::vector<ColumnId>& keys) {
   if (keys.empty()) return 1;
   const Combinations combinations = combinations_of(relation, keys);
-  const double seen =
-      combinations.one_factor ? combinations.possible : drawn(combinations.possible, relation.rows);
+  const double seen = combinations.one_factor ? 0 : count_of(seen_among(combinations, relation.rows));
   return std::min(relation.rows, std::max(seen, combinations.least));
+}
+
+Spread spread_of_groups(const Relation& relation, const std::vector<ColumnId>& keys) {
+  const double groups = count_groups(relation, keys);
+  if (groups <= 1 || groups >= relation.rows * (1 - 1e-9)) return {{groups, 1}};
+  return stretched(seen_among(combinations_of(relation, keys), relation.rows), groups);
 }
 
 double count_groups_in_part(const Relation& relation, const std::vector<ColumnId>& keys, double fraction) {
@@ -107,9 +138,7 @@ double count_groups_in_part(const Relation& relation, const std::vector<ColumnId
 Values values_after_grouping(const Relation& relation, const std::vector<ColumnId>& keys, ColumnId key,
                              double copies) {
   const ColumnEstimate& column = relation.at(key);
-  const double others =
-      keys.size() == 1 ? 1 : combinations_of(relation, keys).possible / values_of(relation, key);
-  const double places = std::max(1.0, others) * copies;
+  const double places = std::max(1.0, combinations_beside(relation, keys, key)) * copies;
   const std::vector<double> chances = presence(*column.values, column.distinct);
   Values values = *column.values;
   values.nulls = drawn(places, relation.rows * values.nulls);

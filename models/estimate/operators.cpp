@@ -112,7 +112,13 @@ Relation estimate_compute(Relation input, const Compute& compute) {
 Relation estimate_aggregate(const Relation& input, const Aggregate& aggregate, const ColumnInfos& columns) {
   if (aggregate.outcome) return *aggregate.outcome;
   Relation output;
-  for (const auto& set : sets_of(aggregate)) output.rows += count_groups(input, set);
+  Spread groups;
+  for (const auto& set : sets_of(aggregate)) {
+    output.rows += count_groups(input, set);
+    for (const Cells& cells : spread_of_groups(input, set)) {
+      if (groups.empty() || cells.count > 0) groups.push_back(cells);
+    }
+  }
   const ColumnSet keys(aggregate.keys.begin(), aggregate.keys.end());
   for (const ColumnId key : keys) {
     ColumnEstimate& column = output.columns[key] = input.at(key);
@@ -124,16 +130,16 @@ Relation estimate_aggregate(const Relation& input, const Aggregate& aggregate, c
   }
   regroup_keys(output, input, aggregate, 1);
   for (const AggregateCall& call : aggregate.calls) {
-    add_call(output, call.id, estimate_call(input, call, columns[call.id].type, output.rows));
+    add_call(output, call.id, estimate_call(input, call, columns[call.id].type, groups, CallKind::aggregate));
     output.sources.at(call.id).keys = {keys};
   }
   return output;
 }
 
 Relation estimate_window(Relation input, const Window& window, const ColumnInfos& columns) {
-  const double groups = count_groups(input, window.partition_by);
+  const Spread groups = spread_of_groups(input, window.partition_by);
   for (const AggregateCall& call : window.calls) {
-    add_call(input, call.id, estimate_call(input, call, columns[call.id].type, groups));
+    add_call(input, call.id, estimate_call(input, call, columns[call.id].type, groups, CallKind::window));
   }
   return input;
 }

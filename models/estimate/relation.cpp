@@ -12,6 +12,17 @@ double surviving(double count, double rows, double chance) {
   return -count * std::expm1(std::max(1.0, rows / count) * std::log1p(-chance));
 }
 
+// The same band by band: the rare values of a skewed column go sooner than its mean value would.
+double surviving(const ColumnEstimate& column, double rows, double chance) {
+  const Values& values = *column.values;
+  const double if_even = surviving(column.distinct, rows * (1 - values.nulls), chance);
+  if (values.bands.size() <= 1 || chance >= 1) return if_even;
+  double sum = 0;
+  for (const Band& band : values.bands)
+    sum += surviving(std::min(band.distinct, rows * band.share), rows * band.share, chance);
+  return std::min(if_even, sum);
+}
+
 }  // namespace
 
 double Relation::distinct_of(ColumnId id) const {
@@ -40,7 +51,7 @@ ColumnEstimate& Relation::add(ColumnId id, const DataType& type, Values values, 
 void Relation::thin(double chance) {
   chance = std::clamp(chance, 0.0, 1.0);
   for (auto& [id, column] : columns) {
-    column.distinct = surviving(column.distinct, rows * (1 - column.values->nulls), chance);
+    column.distinct = surviving(column, rows, chance);
     column.run_length = std::max(1.0, column.run_length * chance);
   }
   for (auto& [id, source] : sources) source.present = surviving(source.present, rows, chance);

@@ -45,6 +45,19 @@ Values bell(Moments moments, double least, const Axis& axis) {
   return values;
 }
 
+// One row and a Poisson number of further ones. Few further rows are far from normal: duplicates are rare.
+Values small_counts(double further, const Axis& axis) {
+  Values values{.axis = axis};
+  double chance = std::exp(-further);
+  for (int count = 1; count <= further + 1 || chance > 1e-9; ++count) {
+    const double tick = axis.tick_of(static_cast<double>(count)).value_or(count);
+    values.bands.push_back({tick, tick, chance, 1});
+    chance *= further / count;
+  }
+  values.normalise();
+  return values;
+}
+
 // Every group has a first row; the other rows count on from 2.
 Values ranks(double rows_a_group) {
   const double last = std::clamp(std::ceil(rows_a_group), 2.0, first_unnamed / 2);
@@ -80,6 +93,9 @@ std::optional<Values> known_values(const AggregateCall& call, const std::optiona
   if (f == "row_number" || f == "rank" || f == "dense_rank") return ranks(size);
   if (f == "grouping") return range_of(axis, 0, 1);
   const double filled = argument ? 1 - argument->values->nulls : 1;
+  constexpr double nearly_normal = 16;  // a Poisson mean whose skewness is 1/4
+  if (f == "count" && filled >= 1 && size_variance > 0 && size_variance < nearly_normal)
+    return small_counts(size_variance, axis);
   if (f == "count") return bell({size * filled, size_variance * filled}, filled < 1 ? 0 : 1, axis);
   if (!argument) return std::nullopt;
   if (picks_a_row(call)) return extremes(*argument->values, f == "max", size);
@@ -96,18 +112,32 @@ std::optional<Values> known_values(const AggregateCall& call, const std::optiona
               least, axis);
 }
 
+// Groups of each size are worked out apart, and mixed.
+std::optional<Values> over_all_sizes(const AggregateCall& call, const std::optional<ColumnEstimate>& argument,
+                                     const DataType& type, double rows, const Spread& spread, CallKind kind) {
+  std::vector<Ingredient> ingredients;
+  for (const Cells& groups : spread) {
+    const double size = groups.count > 0 ? std::max(1.0, rows * groups.share / groups.count) : 1;
+    // Assumed: a group has one row, and a Poisson number of further ones.
+    auto values = known_values(call, argument, axis_of(type), size, count_of(spread) > 1 ? size - 1 : 0);
+    if (!values || spread.size() == 1) return values;
+    ingredients.push_back({groups.count * (kind == CallKind::window ? size : 1),
+                           std::make_shared<const Values>(std::move(*values))});
+  }
+  return mixture(ingredients, type);
+}
+
 }  // namespace
 
 ColumnEstimate estimate_call(const Relation& input, const AggregateCall& call, const DataType& type,
-                             double groups) {
+                             const Spread& spread, CallKind kind) {
+  const double groups = count_of(spread);
   const double size = groups > 0 ? std::max(1.0, input.rows / groups) : 1;
-  // Assumed: a group has one row, and a Poisson number of further ones.
-  const double size_variance = groups > 1 ? size - 1 : 0;
   std::optional<ColumnEstimate> argument;
   if (call.argument) argument.emplace(estimate_expr(input, *call.argument));
   const Axis axis = axis_of(type);
   Values values =
-      known_values(call, argument, axis, size, size_variance).value_or(unnamed_values(groups, axis));
+      over_all_sizes(call, argument, type, input.rows, spread, kind).value_or(unnamed_values(groups, axis));
   if (groups <= 1 && argument && picks_a_row(call))
     values = outermost(*argument->values, call.function == "max");
   // Totals of no rows at all.
