@@ -144,9 +144,11 @@ def main() -> int:
     if options.check and not out:
         parser.error("--check needs --out when suites or a seed are given")
 
-    with running_engine() as engine:
-        comparisons = [one for name in dict.fromkeys(options.suites or suites)
-                       for one in compare(engine, options.program, name, suites[name], options.seed)]
+    # One suite's rows are drawn while another's are counted. The server stops first, which ends the workers.
+    with ThreadPoolExecutor(2) as workers, running_engine() as engine:
+        parts = workers.map(lambda name: compare(engine, options.program, name, suites[name], options.seed),
+                            dict.fromkeys(options.suites or suites))
+        comparisons = [one for part in parts for one in part]
     met = report(comparisons)
     if out and not options.check:
         out.write_text(as_csv(comparisons))

@@ -35,8 +35,8 @@ def translated(sql: str, now: str) -> str:
 
 def programs() -> Path:
     """Debian keeps the server's programs off the PATH."""
-    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
-    initdb = installed[-1] if installed else shutil.which("initdb")
+    versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: -float(path.parent.name))
+    initdb = shutil.which("initdb", path=os.pathsep.join([*map(str, versions), *os.get_exec_path()]))
     if initdb is None:
         raise RuntimeError("PostgreSQL's initdb is not installed")
     return Path(initdb).resolve().parent

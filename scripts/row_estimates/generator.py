@@ -83,12 +83,16 @@ class Generator:
                 drawn += [value for value in values for _ in range(random.randint(1, longest))]
             return drawn[:rows]
 
-        # A stated count of values is a promise that each occurs. Otherwise chance decides.
-        drawn = [value for value in values if value != NULL] if column.keys() & {"distinct", "unique"} else []
-        if drawn:
+        # A stated count of values is a promise that each occurs, and undescribed text has a value for each
+        # row. Otherwise chance decides.
+        is_free_text = engine_type(column) == "text" and "references" not in column
+        promises = is_free_text or column.keys() & {"distinct", "unique"}
+        promised = [value for value in values if value != NULL][:rows] if promises else []
+        if promised:
             shares = [max(1e-9, share * rows - (value != NULL)) for value, share in zip(values, shares)]
-        drawn += random.choices(values, shares, k=rows - len(drawn))
-        random.shuffle(drawn)
+        drawn = random.choices(values, shares if min(shares) < max(shares) else None, k=rows)
+        for row, value in zip(random.sample(range(rows), len(promised)), promised):
+            drawn[row] = value
         *others, last = self.tables[table].get("primary_key", [None])
         if name == last and others:
             seen: set[tuple[str, ...]] = set()

@@ -32,3 +32,4 @@ tpcds:
       once: true
       columns: {sr_item_sk: ss_item_sk, sr_ticket_number: ss_ticket_number, sr_customer_sk: ss_customer_sk}
 awkward: {scenario: scripts/row_estimates/awkward.yaml}
+unseen: {scenario: scripts/row_estimates/unseen.yaml}
