@@ -35,6 +35,7 @@ Evaluation evaluate_change(TableId table, const Change& change, const std::strin
                   .steps = catalog_steps(what, p)};
   Step& step = request.steps.back();
   step.rows = total(written.read_rows);
+  if (step.rows > 0) step.marks.wholly = Unmeasured::maintenance;
   step.max_over_mean = max_over_mean(written.read_rows);
   step.scanned = {total(written.read_bytes)};
   // The rows are read as they were stored before.

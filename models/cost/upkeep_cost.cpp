@@ -39,6 +39,7 @@ Step statistics_step(const StoredTable& table, const ColumnList& columns, double
             .rows = total(rows),
             .max_over_mean = max_over_mean(rows),
             .scanned = {total(bytes)}};
+  step.marks.wholly = Unmeasured::maintenance;
   add_reading_back(step.work, rows, bytes, table.design, columns.size(), p);
   add_comparisons(step.work, rows, p);
   return step;

@@ -66,11 +66,11 @@ Job control_job(const sql::Statement& statement, const Context& context, Catalog
                 std::optional<Seconds> time) {
   Request request = *compiled({statement.text}, context);
   request.compile = {};
-  request.steps = {
-      {.kind = StepKind::on,
-       .on_control = true,
-       .reason = sql::kind_of(statement),
-       .work = {.fixed = time.value_or(Seconds{context.shared.settings.profile.control_step_s})}}};
+  request.steps = {{.kind = StepKind::on,
+                    .on_control = true,
+                    .reason = sql::kind_of(statement),
+                    .work = {.fixed = time.value_or(Seconds{context.shared.settings.profile.control_step_s})},
+                    .marks = {.is_stated = time.has_value()}}};
   const auto shared = std::make_shared<const Request>(std::move(request));
   return {shared, [shared, change = std::move(change)](const Context&) { return Underway{shared, change}; }};
 }

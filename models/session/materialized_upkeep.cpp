@@ -88,6 +88,7 @@ class ViewUpkeep {
     if (changed.batches > 1) repeat(evaluation, changed.batches, setting);
     for (Step& step : evaluation.request.steps) {
       step.reason = fmt::format("keep the materialized view {} up: {}", definition_->view.name, step.reason);
+      step.marks.wholly = Unmeasured::materialized_views;
       request.steps.push_back(std::move(step));
     }
     request.observed.memory_needed =

@@ -1,5 +1,6 @@
 #include "sim/report/grids.hpp"
 
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/row_for_each.hpp"
 
@@ -42,8 +43,11 @@ const char* unit_of(const TargetResult& target) {
 Grid::Row target_row(const TargetResult& target) {
   Grid::Field met;
   if (target.met) met = *target.met ? "true" : "false";
-  return {target.target, target.actual ? figure(*target.actual) : Grid::Field(), unit_of(target), met,
-          target.note};
+  const Grid::Row range = range_fields(target.range);
+  return {target.target,   target.actual ? figure(*target.actual) : Grid::Field(),
+          unit_of(target), met,
+          target.note,     range[0],
+          range[1],        target.is_within_doubt ? "true" : "false"};
 }
 
 }  // namespace
@@ -85,7 +89,9 @@ Grid distributions_grid(const Result& result) {
 }
 
 Grid targets_grid(const std::vector<TargetResult>& targets) {
-  return row_for_each(targets, {"target", "actual", "unit", "met", "note"}, target_row);
+  return row_for_each(
+      targets, {"target", "actual", "unit", "met", "note", "actual_low", "actual_high", "within_doubt"},
+      target_row);
 }
 
 Grid findings_grid(const std::vector<Finding>& findings) {
@@ -119,18 +125,32 @@ Grid column_usage_grid(const std::vector<ColumnUsage>& usage) {
 
 Grid steps_grid(const Explanation& explanation) {
   return {{"request", "step_index", "operation", "rows", "estimated_rows", "bytes", "seconds",
-           "max_over_mean", "scanned_bytes", "spilled_bytes", "log_bytes", "reason"},
+           "max_over_mean", "scanned_bytes", "spilled_bytes", "log_bytes", "reason", "seconds_low",
+           "seconds_high", "shrinks_s", "stays_s", "waits_s", "stated_s"},
           [&explanation](const Grid::RowSink& sink) {
             std::int64_t request = 0;
             for (const Explanation::Timed& timed : explanation.requests) {
               ++request;
               for (std::size_t i = 0; i < timed.request->steps.size(); ++i) {
                 const Step& step = timed.request->steps[i];
-                sink({request, static_cast<std::int64_t>(i), operation_name(step.kind), whole(step.rows),
-                      whole(step.believed_rows), whole(step.bytes.value),
-                      i < timed.step_times.size() ? figure(timed.step_times[i].value) : Grid::Field(),
-                      figure(step.max_over_mean), whole(step.scanned.value), whole(step.spilled.value),
-                      whole(total(step.logged_bytes)), step.reason});
+                Grid::Row row{request,
+                              static_cast<std::int64_t>(i),
+                              operation_name(step.kind),
+                              whole(step.rows),
+                              whole(step.believed_rows),
+                              whole(step.bytes.value),
+                              i < timed.step_times.size() ? figure(timed.step_times[i].value) : Grid::Field(),
+                              figure(step.max_over_mean),
+                              whole(step.scanned.value),
+                              whole(step.spilled.value),
+                              whole(total(step.logged_bytes)),
+                              step.reason};
+                const bool is_ranged = i < timed.step_ranges.size();
+                for (const Grid::Row& more :
+                     {range_fields(is_ranged ? std::optional(timed.step_ranges[i]) : std::nullopt),
+                      split_fields(is_ranged ? std::optional(timed.step_splits[i]) : std::nullopt)})
+                  row.insert(row.end(), more.begin(), more.end());
+                sink(row);
               }
             }
           }};

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/grids.hpp"
 #include "sim/report/json_parts.hpp"
@@ -68,8 +69,26 @@ Json target_json(const TargetResult& target) {
             {"met", target.met ? Json(*target.met) : Json()}};
   if (target.measure == Measure::done_by && target.actual && std::isfinite(*target.actual))
     json["actual_clock"] = clock_text({*target.actual});
+  json["actual_range"] = range_json(target.range);
+  json["within_doubt"] = target.is_within_doubt;
   if (!target.note.empty()) json["note"] = target.note;
   return json;
+}
+
+// CSV has the range and the split flat.
+Json steps_json(const Explanation& explanation) {
+  Json steps = array_of(steps_grid(explanation));
+  for (Json& step : steps) {
+    const auto nest = [&](const char* object, std::string_view key, const std::string& column) {
+      const Json value = step.at(column);
+      step.erase(column);
+      step[object][std::string(key)] = value;
+    };
+    nest("seconds_range", "low", "seconds_low");
+    nest("seconds_range", "high", "seconds_high");
+    for (const SplitPart& part : split_parts) nest("split_s", part.key, std::string(part.key) + "_s");
+  }
+  return steps;
 }
 
 Json read_json(const ReadCounts& read) {
@@ -140,6 +159,7 @@ void write_json(std::ostream& out, const Result& result) {
   json["column_usage"] = array_of(column_usage_grid(result.column_usage));
   json["workload_groups"] = array_of(groups_grid(result));
   json["critical_paths"] = critical_paths_json(result);
+  json["profile_errors"] = errors_json(result.errors);
   write_unclosed(out, json, indented);
   for (const auto& [key, grid] :
        {std::pair("occurrences", occurrences_grid(result)),
@@ -160,13 +180,18 @@ void write_json(std::ostream& out, const Explanation& explanation) {
             {"resource_class", to_string(explanation.resource_class)},
             {"group", group_name(explanation.placement, explanation.resource_class)},
             {"seconds", number(explanation.elapsed.value)},
-            {"steps", array_of(steps_grid(explanation))},
+            {"seconds_range", range_json(explanation.range)},
+            {"split_s", split_json(explanation.split)},
+            {"unmeasured_pct", unmeasured_json(explanation.unmeasured)},
+            {"profile_errors", errors_json(explanation.errors)},
+            {"steps", steps_json(explanation)},
             {"requests", Json::array()},
             {"errors", Json::array()}};
   for (const Explanation::Timed& timed : explanation.requests) {
     const std::string& error = timed.request->error;
     json["requests"].push_back({{"command", timed.request->command},
                                 {"seconds", number(time_of(timed).value)},
+                                {"seconds_range", range_json(timed.range)},
                                 {"error", error.empty() ? Json() : Json(error)},
                                 {"views_used", timed.request->views_used}});
     if (!error.empty()) json["errors"].push_back(error);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "models/core/overloaded.hpp"
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 
 namespace poolsim::json_parts {
@@ -34,6 +35,33 @@ Json array_of(const Grid& grid) {
   Json array = Json::array();
   grid.for_each_row([&](const Grid::Row& row) { array.push_back(object_of(grid, row)); });
   return array;
+}
+
+Json range_json(const std::optional<TimeRange>& range) {
+  if (!range) return {};
+  return {{"low", number(range->low.value)}, {"high", number(range->high.value)}};
+}
+
+Json split_json(const std::optional<TimeSplit>& split) {
+  Json json;
+  for (const SplitPart& part : split_parts) {
+    if (split) json[std::string(part.key)] = number(((*split).*part.time).value);
+  }
+  return json;
+}
+
+Json unmeasured_json(const UnmeasuredAmounts& shares) {
+  Json json = Json::object();
+  for (const Reliance& each : material(shares)) json[std::string(each.key)] = number(100 * each.share);
+  return json;
+}
+
+Json errors_json(const ProfileErrors& errors) {
+  Json json;
+  for (std::size_t kind = 0; kind < errors.size(); ++kind)
+    json[std::string(work_kind_names.at(kind))] = {{"median", number(errors[kind].median)},
+                                                   {"p90", number(errors[kind].p90)}};
+  return json;
 }
 
 Json pool_json(const Result& result) {

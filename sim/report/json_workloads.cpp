@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/json_parts.hpp"
 #include "sim/report/run_grids.hpp"
@@ -19,11 +20,24 @@ Json time_json(const std::optional<TimeSummary>& time) {
           {"max", of(&TimeSummary::max)}};
 }
 
+Json ranges_json(const std::optional<SummaryRange>& range) {
+  Json json;
+  for (const SummaryFigure& each : summary_figures)
+    json[std::string(each.key)] = range_json(range_of(range, each.time));
+  return json;
+}
+
 void add_times(Json& json, const Times& times) {
   json["latency_s"] = time_json(times.latency);
   json["queue_wait_s"] = time_json(times.queue_wait);
   json["lock_wait_s"] = time_json(times.lock_wait);
   json["failed_after_s"] = time_json(times.failed_after);
+  json["latency_range_s"] = ranges_json(times.latency_range);
+  json["queue_wait_range_s"] = ranges_json(times.queue_wait_range);
+  json["lock_wait_range_s"] = ranges_json(times.lock_wait_range);
+  json["failed_after_range_s"] = ranges_json(times.failed_after_range);
+  json["split_s"] = split_json(times.split);
+  json["unmeasured_pct"] = unmeasured_json(times.unmeasured);
 }
 
 void add_sent(Json& json, const Sent& sent) {
@@ -43,13 +57,17 @@ Json planned_views(const StatementResult& statement) {
   return views;
 }
 
-Json statement_json(const StatementResult& statement, bool simulated) {
+Json statement_json(const StatementResult& statement, const Result& result) {
+  const bool simulated = result.simulated;
   Json json = Json::object();
   if (simulated) {
     json["completed"] = statement.completed;
     json["failed"] = statement.failed;
     add_times(json, statement.times);
     json["rollback_s"] = statement.rollback ? number(statement.rollback->value) : Json();
+    json["rollback_range_s"] =
+        statement.rollback ? range_json(range_about(*statement.rollback, WorkKind::writes, result.errors))
+                           : Json();
   }
   if (const auto errors = errors_of(statement, simulated); simulated || !errors.empty())
     json["errors"] = errors;
@@ -68,12 +86,12 @@ Json statement_json(const StatementResult& statement, bool simulated) {
   return json;
 }
 
-Json statements_json(const WorkloadResult& workload, bool simulated) {
+Json statements_json(const WorkloadResult& workload, const Result& result) {
   Json statements = Json::object();
   const std::vector<std::string> pages = pages_of(workload);
   for (std::size_t i = 0; i < pages.size(); ++i) {
     const std::string& name = workload.statements[i].name;
-    statements[name] = statement_json(workload.statements[i], simulated);
+    statements[name] = statement_json(workload.statements[i], result);
     if (pages[i].empty()) continue;
     statements[name]["page"] = pages[i];
     statements[pages[i]]["parts"].push_back(name);
@@ -105,7 +123,7 @@ Json workload_json(const WorkloadResult& workload, const Result& result) {
   json["group"] = group_name(workload.placement, workload.resource_class);
   json["classifier"] = json_of(text_or_nothing(workload.placement.classifier));
   json["importance"] = to_string(workload.placement.importance);
-  json["statements"] = statements_json(workload, result.simulated);
+  json["statements"] = statements_json(workload, result);
   return json;
 }
 
@@ -115,7 +133,8 @@ Json critical_paths_json(const Result& result) {
     const std::vector<Occurrence>& path = workload.jobs.critical_path;
     if (path.empty()) continue;
     paths.push_back({{"seconds", number((path.back().end - path.front().due).value)},
-                     {"jobs", array_of(path_grid(path, result.start))}});
+                     {"seconds_range", range_json(range_of_path(path, result))},
+                     {"jobs", array_of(path_grid(path, result))}});
   }
   return paths;
 }

@@ -1,5 +1,6 @@
 #include "sim/report/run_grids.hpp"
 
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/row_for_each.hpp"
 #include "sim/result/wording.hpp"
@@ -8,12 +9,14 @@ namespace poolsim {
 namespace {
 
 std::vector<std::string> occurrence_columns() {
-  return {"workload", "state",   "origin",       "due",         "start",
-          "end",      "seconds", "queue_wait_s", "lock_wait_s", "connection_wait_s",
-          "retries"};
+  return {"workload", "state",       "origin",       "due",         "start",
+          "end",      "seconds",     "queue_wait_s", "lock_wait_s", "connection_wait_s",
+          "retries",  "seconds_low", "seconds_high"};
 }
 
-Grid::Row occurrence_row(const Occurrence& each, Instant start) {
+Grid::Row occurrence_row(const Occurrence& each, const Result& result) {
+  const Instant start = result.start;
+  const Grid::Row range = range_fields(range_of_job(each, result));
   const auto when = [&](Seconds at) {
     return has_started(each) ? Grid::Field(format_timestamp(start + at)) : Grid::Field();
   };
@@ -27,7 +30,9 @@ Grid::Row occurrence_row(const Occurrence& each, Instant start) {
           figure(each.queue_wait.value),
           figure(each.lock_wait.value),
           figure(each.connection_wait.value),
-          std::int64_t{each.retries}};
+          std::int64_t{each.retries},
+          range[0],
+          range[1]};
 }
 
 Grid::Row group_row(const EffectiveGroup& group) {
@@ -69,8 +74,11 @@ Grid timeline_grid(const Result& result) {
 
 Grid pool_events_grid(const Result& result) {
   return row_for_each(result.pool.timeline.events,
-                      {"at", "start_s", "action", "level", "asked_by", "seconds", "rollback_s", "cancelled"},
-                      [start = result.start](const PoolEvent& event) -> Grid::Row {
+                      {"at", "start_s", "action", "level", "asked_by", "seconds", "rollback_s", "cancelled",
+                       "seconds_low", "seconds_high"},
+                      [start = result.start, errors = result.errors](const PoolEvent& event) -> Grid::Row {
+                        const TimeRange range =
+                            range_about(event.ended - event.began, WorkKind::overheads, errors);
                         return {format_timestamp(start + event.began),
                                 figure(event.began.value),
                                 action_name(event.action),
@@ -78,7 +86,9 @@ Grid pool_events_grid(const Result& result) {
                                 event.asked_by,
                                 figure((event.ended - event.began).value),
                                 figure(event.rollback.value),
-                                event.cancelled};
+                                event.cancelled,
+                                figure(range.low.value),
+                                figure(range.high.value)};
                       });
 }
 
@@ -105,15 +115,14 @@ Grid bill_grid(const Result& result) {
 Grid occurrences_grid(const Result& result) {
   return {occurrence_columns(), [&result](const Grid::RowSink& sink) {
             for (const WorkloadResult& workload : result.workloads) {
-              for (const Occurrence& each : workload.jobs.occurrences)
-                sink(occurrence_row(each, result.start));
+              for (const Occurrence& each : workload.jobs.occurrences) sink(occurrence_row(each, result));
             }
           }};
 }
 
-Grid path_grid(const std::vector<Occurrence>& path, Instant start) {
+Grid path_grid(const std::vector<Occurrence>& path, const Result& result) {
   return row_for_each(path, occurrence_columns(),
-                      [start](const Occurrence& each) { return occurrence_row(each, start); });
+                      [&result](const Occurrence& each) { return occurrence_row(each, result); });
 }
 
 }  // namespace poolsim

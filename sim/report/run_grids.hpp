@@ -14,6 +14,6 @@ Grid pool_events_grid(const Result& result);
 Grid groups_grid(const Result& result);
 Grid bill_grid(const Result& result);  // its rows add up to the cost of the run
 Grid occurrences_grid(const Result& result);
-Grid path_grid(const std::vector<Occurrence>& path, Instant start);
+Grid path_grid(const std::vector<Occurrence>& path, const Result& result);
 
 }  // namespace poolsim

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "models/core/text.hpp"
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
@@ -25,12 +26,13 @@ bool handles_rows(const Step& step) {
 Cells step_cells(const Explanation::Timed& timed, std::size_t index) {
   const Step& step = timed.request->steps[index];
   const std::string time = index < timed.step_times.size() ? format_time(timed.step_times[index]) : "-";
-  if (!handles_rows(step)) return {std::to_string(index), operation_name(step.kind), "", "", time, ""};
+  if (!handles_rows(step)) return {std::to_string(index), operation_name(step.kind), "", "", time, "", ""};
   return {std::to_string(index),
           operation_name(step.kind),
           format_count(step.rows),
           format_bytes(step.bytes),
           time,
+          index < timed.step_ranges.size() ? range_text(timed.step_ranges[index]) : "",
           fmt::format("{:.2f}", step.max_over_mean)};
 }
 
@@ -46,8 +48,8 @@ void write_steps(std::ostream& out, const Explanation::Timed& timed) {
   const std::vector<Step>& steps = timed.request->steps;
   for (const std::string& view : timed.request->views_used)
     write_wrapped(out, "", fmt::format("It reads the materialized view {}.", view), 2);
-  const Cells header{"#", "operation", "rows", "bytes", "time", "max/mean"};
-  ColumnLayout layout("rlrrrr");
+  const Cells header{"#", "operation", "rows", "bytes", "time", "range", "max/mean"};
+  ColumnLayout layout("rlrrrrr");
   layout.measure(header);
   for (std::size_t i = 0; i < steps.size(); ++i) layout.measure(step_cells(timed, i));
   const std::size_t margin = layout.start_of(header.size());
@@ -73,13 +75,13 @@ std::vector<std::size_t> most_telling(const TimedRequests& requests, std::vector
 
 void write_overview(std::ostream& out, const TimedRequests& requests,
                     const std::vector<std::size_t>& listed) {
-  constexpr std::size_t room_for_figures = 20;
-  std::vector<Cells> rows{{"#", "time", "statement"}};
+  constexpr std::size_t room_for_figures = 36;
+  std::vector<Cells> rows{{"#", "time", "range", "statement"}};
   for (const std::size_t i : listed) {
-    rows.push_back({std::to_string(i + 1), format_time(time_of(requests[i])),
+    rows.push_back({std::to_string(i + 1), format_time(time_of(requests[i])), range_text(requests[i].range),
                     clipped(requests[i].request->command, page_width - room_for_figures)});
   }
-  const std::vector<std::string> lines = aligned(rows, "rrl");
+  const std::vector<std::string> lines = aligned(rows, "rrrl");
   out << '\n' << lines.front() << '\n';
   for (std::size_t row = 0; row < listed.size(); ++row) {
     out << lines[row + 1] << '\n';
@@ -124,6 +126,7 @@ void write_text(std::ostream& out, const Explanation& explanation) {
                   format_time(explanation.elapsed), explanation.level.name(),
                   group_name(explanation.placement, explanation.resource_class), format_time(compiling)),
       0);
+  write_doubt(out, explanation);
   if (explanation.requests.size() == 1) {
     write_statement(out, explanation.requests.front());
   } else if (!explanation.requests.empty()) {

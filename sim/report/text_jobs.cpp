@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
@@ -49,7 +50,8 @@ void write_job_table(std::ostream& out, const Result& result) {
   if (left_out > 0) out << "  and " << counted(left_out, "more job") << '\n';
 }
 
-void write_path(std::ostream& out, const std::vector<Occurrence>& path, Instant start) {
+void write_path(std::ostream& out, const std::vector<Occurrence>& path, const Result& result) {
+  const Instant start = result.start;
   std::vector<Cells> rows{{"Critical path", "starts", "ends", "takes", "waits"}};
   for (std::size_t i = 0; i < path.size(); ++i) {
     // A long path keeps its beginning and its end.
@@ -66,8 +68,10 @@ void write_path(std::ostream& out, const std::vector<Occurrence>& path, Instant 
                     job.state == Occurrence::State::completed ? "" : to_string(job.state)});
   }
   write_table(out, rows, "lllrrl");
-  out << fmt::format("  The longest run of this graph began on {} and took {}.\n",
-                     moment_text(start + path.front().due), format_time(path.back().end - path.front().due));
+  const auto range = range_of_path(path, result);
+  out << fmt::format("  The longest run of this graph began on {} and took {}{}.\n",
+                     moment_text(start + path.front().due), format_time(path.back().end - path.front().due),
+                     range ? " (range " + range_text(*range) + ")" : "");
 }
 
 }  // namespace
@@ -77,7 +81,7 @@ void write_jobs(std::ostream& out, const Result& result) {
   std::size_t paths = 0;
   for (const WorkloadResult& workload : result.workloads) {
     const std::vector<Occurrence>& path = workload.jobs.critical_path;
-    if (!path.empty() && ++paths <= most_paths) write_path(out, path, result.start);
+    if (!path.empty() && ++paths <= most_paths) write_path(out, path, result);
   }
   if (paths > most_paths) out << "  and " << counted(paths - most_paths, "more graph") << '\n';
 }

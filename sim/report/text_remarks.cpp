@@ -82,8 +82,8 @@ void write_caveats(std::ostream& out, std::size_t assumptions, std::size_t skipp
   out << '\n'
       << counted(assumptions, "assumption") << ", " << skipped << " skipped"
       << (assumptions + skipped > 0 ? "; 'poolsim check' or --format json lists them" : "") << ".\n"
-      << "Times are estimates from a lightly calibrated model: trust comparisons more than absolute "
-         "values.\n";
+      << "Times are estimates. Ranges this wide held about 9 in 10 of the real timings left out of the "
+         "profile's fit.\n";
 }
 
 }  // namespace poolsim

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/snapshots.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
@@ -71,15 +72,42 @@ std::string actual_in_words(const TargetResult& target, double actual) {
   return target.is_share ? format_share(actual) : fmt::format("{:.0f}", actual);
 }
 
+// A time of day says which day it is of, if that is not the actual's.
+std::string finish_text(Seconds time) {
+  const double minutes = std::round(time / one_minute);
+  const double days = std::floor(minutes * one_minute / one_day);
+  const std::string clock = clock_text(minutes * one_minute - days * one_day);
+  return days == 0 ? clock : fmt::format("{} ({:+.0f} d)", clock, days);
+}
+
+std::string describe_range(const TargetResult& target) {
+  if (!target.range) return "";
+  const TimeRange& range = *target.range;
+  std::string text = ", range ";
+  if (target.measure != Measure::done_by)
+    text += range_text(range);
+  else
+    text += finish_text(range.low) +
+            (std::isinf(range.high.value) ? " or later" : " to " + finish_text(range.high));
+  if (target.is_within_doubt)
+    text += target.met == true ? "; a real pool may miss it" : "; a real pool may meet it";
+  return text;
+}
+
 std::string describe_actual(const TargetResult& target) {
   if (!target.actual || !std::isfinite(*target.actual)) return target.note;
-  return "actual " + actual_in_words(target, *target.actual) +
+  return "actual " + actual_in_words(target, *target.actual) + describe_range(target) +
          (target.note.empty() ? "" : "; " + target.note);
 }
 
 void write_verdict(std::ostream& out, const Result& result) {
   std::vector<std::string> sentences;
   if (!result.targets.empty()) sentences.push_back(targets_verdict(result.targets));
+  if (const auto close = std::ranges::count(result.targets, true, &TargetResult::is_within_doubt);
+      close > 0) {
+    sentences.push_back(result.targets.size() == 1 ? "That is within the doubt."
+                                                   : fmt::format("For {}, that is within the doubt.", close));
+  }
   sentences.push_back(result.simulated ? what_happened(result) : what_was_read(result.read));
   write_wrapped(out, "", join(sentences, " "), 0);
   for (const TargetResult& target : result.targets) {
@@ -101,6 +129,7 @@ void write_text(std::ostream& out, const Result& result) {
   write_groups(out, result);
   write_workloads(out, result);
   if (result.simulated) {
+    write_splits(out, result);
     write_waits(out, result);
     write_jobs(out, result);
     write_caches(out, result);
@@ -110,6 +139,7 @@ void write_text(std::ostream& out, const Result& result) {
   write_snapshots(out, result.snapshots);
   write_findings(out, result.findings);
   if (result.simulated) {
+    write_unmeasured(out, result);
     write_caveats(out, result.assumptions.size(), result.skipped.size());
   } else {
     write_assumptions(out, result.assumptions);

@@ -17,6 +17,8 @@ inline constexpr std::size_t longest_shown_name = 40;
 void write_tables(std::ostream& out, const Result& result);
 void write_workloads(std::ostream& out, const Result& result);
 void write_groups(std::ostream& out, const Result& result);
+void write_splits(std::ostream& out, const Result& result);
+void write_unmeasured(std::ostream& out, const Result& result);
 void write_waits(std::ostream& out, const Result& result);
 void write_jobs(std::ostream& out, const Result& result);
 void write_caches(std::ostream& out, const Result& result);
@@ -25,6 +27,9 @@ void write_cost(std::ostream& out, const Result& result);
 void write_findings(std::ostream& out, const std::vector<Finding>& findings);
 void write_assumptions(std::ostream& out, const std::vector<Assumption>& assumptions);
 void write_skipped(std::ostream& out, const std::vector<Skipped>& skipped);
+
+// Follows an explanation's first line.
+void write_doubt(std::ostream& out, const Explanation& explanation);
 
 // Closes a report that has times in it.
 void write_caveats(std::ostream& out, std::size_t assumptions, std::size_t skipped);

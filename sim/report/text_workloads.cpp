@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
@@ -62,7 +63,7 @@ std::string group_cell(const WorkloadResult& workload) {
 
 void write_workload_table(std::ostream& out, const Result& result) {
   std::vector<Cells> rows{{"Workloads", result.pool.groups.empty() ? "class" : "group", "done", "failed",
-                           "rejected", "unfinished", "p50", "p95", "max", "mean wait", "p95 wait"}};
+                           "rejected", "unfinished", "p50", "p95", "p95 range", "max", "p95 wait"}};
   for (const WorkloadResult& workload : result.workloads) {
     if (rows.size() > most_rows) break;
     const Times& times = workload.times;
@@ -70,8 +71,8 @@ void write_workload_table(std::ostream& out, const Result& result) {
                     std::to_string(workload.completed), std::to_string(workload.failed),
                     std::to_string(workload.rejected), std::to_string(workload.unfinished),
                     time_cell(times.latency, &TimeSummary::p50), time_cell(times.latency, &TimeSummary::p95),
+                    times.latency_range ? range_text(*range_of(times.latency_range, &TimeSummary::p95)) : "-",
                     time_cell(times.latency, &TimeSummary::max),
-                    time_cell(times.queue_wait, &TimeSummary::mean),
                     time_cell(times.queue_wait, &TimeSummary::p95)});
   }
   write_table(out, rows, "llrrrrrrrrr");

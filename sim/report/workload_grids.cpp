@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/grids.hpp"
 #include "sim/result/wording.hpp"
@@ -92,26 +93,27 @@ Grid::Row account_fields(const Result& result, const WorkloadResult& workload) {
 }  // namespace
 
 Grid workloads_grid(const Result& result) {
-  return {
-      concatenate<Columns>({Columns{"workload", "resource_class"}, outcome_columns(), admission_columns(),
-                            Columns{"group", "classifier", "importance"}, sent_columns(), account_columns()}),
-      [&result](const Grid::RowSink& sink) {
-        for (const WorkloadResult& workload : result.workloads) {
-          sink(concatenate<Grid::Row>(
-              {{workload.name, to_string(workload.resource_class)},
-               outcome_fields(result, workload),
-               admission_fields(result, workload),
-               {group_name(workload.placement, workload.resource_class),
-                text_or_nothing(workload.placement.classifier), to_string(workload.placement.importance)},
-               sent_fields(result, workload.sent),
-               account_fields(result, workload)}));
-        }
-      }};
+  return {concatenate<Columns>({Columns{"workload", "resource_class"}, outcome_columns(), admission_columns(),
+                                Columns{"group", "classifier", "importance"}, sent_columns(),
+                                account_columns(), doubt_columns()}),
+          [&result](const Grid::RowSink& sink) {
+            for (const WorkloadResult& workload : result.workloads) {
+              sink(concatenate<Grid::Row>(
+                  {{workload.name, to_string(workload.resource_class)},
+                   outcome_fields(result, workload),
+                   admission_fields(result, workload),
+                   {group_name(workload.placement, workload.resource_class),
+                    text_or_nothing(workload.placement.classifier), to_string(workload.placement.importance)},
+                   sent_fields(result, workload.sent),
+                   account_fields(result, workload),
+                   doubt_fields(workload.times)}));
+            }
+          }};
 }
 
 Grid statements_grid(const Result& result) {
   return {concatenate<Columns>({Columns{"workload", "statement"}, outcome_columns(), plan_columns(),
-                                sent_columns(), Columns{"page"}}),
+                                sent_columns(), Columns{"page"}, doubt_columns()}),
           [&result](const Grid::RowSink& sink) {
             for (const WorkloadResult& workload : result.workloads) {
               const std::vector<std::string> pages = pages_of(workload);
@@ -121,26 +123,29 @@ Grid statements_grid(const Result& result) {
                                              outcome_fields(result, statement),
                                              plan_fields(statement),
                                              sent_fields(result, statement.sent),
-                                             Grid::Row{text_or_nothing(pages[i])}}));
+                                             Grid::Row{text_or_nothing(pages[i])},
+                                             doubt_fields(statement.times)}));
               }
             }
           }};
 }
 
 Grid summary_grid(const Result& result) {
-  return {concatenate<Columns>(
-              {Columns{"workload", "statement"}, outcome_columns(), admission_columns(), plan_columns()}),
+  return {concatenate<Columns>({Columns{"workload", "statement"}, outcome_columns(), admission_columns(),
+                                plan_columns(), doubt_columns()}),
           [&result](const Grid::RowSink& sink) {
             for (const WorkloadResult& workload : result.workloads) {
               sink(concatenate<Grid::Row>({{workload.name, Grid::Field()},
                                            outcome_fields(result, workload),
                                            admission_fields(result, workload),
-                                           blank(plan_columns())}));
+                                           blank(plan_columns()),
+                                           doubt_fields(workload.times)}));
               for (const StatementResult& statement : workload.statements) {
                 sink(concatenate<Grid::Row>({{workload.name, statement.name},
                                              outcome_fields(result, statement),
                                              blank(admission_columns()),
-                                             plan_fields(statement)}));
+                                             plan_fields(statement),
+                                             doubt_fields(statement.times)}));
               }
             }
           }};

@@ -83,7 +83,11 @@ void Caller::connect() {
 void Caller::act(const PoolAction& action) {
   hang_up();
   desk_.availability.ask(action, desk_.workload.name + "." + desk_.workload.entries[entry_].name,
-                         [this] { end_attempt(); });
+                         [this, asked = desk_.loop.now()] {
+                           execution_.add_pool_change(desk_.loop.now() - asked,
+                                                      desk_.simulation.profile.errors);
+                           end_attempt();
+                         });
 }
 
 void Caller::end_attempt() {
@@ -101,6 +105,8 @@ void Caller::end_attempt() {
   state_ = State::waiting_to_retry;
   desk_.loop.at(desk_.loop.now() + desk_.workload.retry_after, [this] {
     ++answer_.progress.retries;
+    const Seconds pause = desk_.workload.retry_after;
+    answer_.progress.spent.add({.split = {.stated = pause}, .range = {pause, pause}});
     desk_.ledger.count_retry(entry_);
     attempt();
   });

@@ -16,7 +16,7 @@ struct Desk {
   Connections& connections;
   std::size_t index = 0;
   const Workload& workload = simulation.workloads[index];
-  Ledger ledger{workload};
+  Ledger ledger{workload, simulation.profile.errors};
   ConnectionPool places{loop, workload.max_connections};
 
   // True if the run stops after this entry.

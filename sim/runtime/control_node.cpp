@@ -26,7 +26,9 @@ ControlNode::ControlNode(const Simulation& simulation, EventLoop& loop, Machines
       machines_(&machines),
       admission_(simulation.level),
       metering_(admission_, simulation.workloads.size()),
+      max_running_(simulation.level.max_running),
       steps_(simulation, loop, machines, recorder_),
+      timekeeper_(simulation.level, simulation.profile),
       usage_(simulation.workloads.size() + 1) {}
 
 void ControlNode::submit(Submission submission) {
@@ -41,6 +43,7 @@ void ControlNode::submit(Submission submission) {
           ? management.classify(active.client->identity(), request.label, simulation_.start + loop_.now())
           : Classification();
   active.id = ++last_id_;
+  active.came_alone = active_.size() == 1;
   active.governed = request.governed && request.result_cache_hit != 1 && request.reserves_pct == 0;
   // Documented: "ALTER WORKLOAD GROUP" has the first call on the shared pool.
   active.claim = {classification.group,
@@ -88,6 +91,8 @@ void ControlNode::reopen(const ServiceLevel& level, const Hardware& hardware, Ma
   admission_ = Admission(level);
   revision_.reset();
   steps_.reopen(level, hardware, machines);
+  timekeeper_ = Timekeeper(level, simulation_.profile);
+  max_running_ = level.max_running;
   recorder_ = {};
 }
 
@@ -249,8 +254,19 @@ void ControlNode::end(Active& active, const Ending& ending) {
   if (!active.client->keeps_locks()) release_locks(active.session);
   auto ended = active_.extract(active.session);
   Active& last = ended.mapped();
-  last.on_end(
-      {std::move(last.request), ending, loop_.now() - last.submitted, last.queue_wait, last.lock_wait});
+  const Timekeeper::Course course = course_of(last, ending);
+  const Timekeeper::Account account = timekeeper_.account(last.request, course);
+  last.on_end({std::move(last.request), ending, course.elapsed, last.queue_wait, last.lock_wait, account});
+}
+
+Timekeeper::Course ControlNode::course_of(const Active& active, const Ending& ending) const {
+  return {.elapsed = loop_.now() - active.submitted,
+          .queue_wait = active.queue_wait,
+          .lock_wait = active.lock_wait,
+          .had_company = !active.came_alone || active.id != last_id_,
+          .is_smallrc = !active.governed || active.claim.group == index_of(ResourceClass::smallrc),
+          .was_cancelled = ending.kind == Ending::Kind::cancelled,
+          .seat_share = active.seat ? std::max(active.granted_pct / 100, 1.0 / max_running_) : 0};
 }
 
 }  // namespace poolsim

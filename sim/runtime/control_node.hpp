@@ -11,6 +11,7 @@
 #include "models/pool/locks.hpp"
 #include "sim/runtime/metering.hpp"
 #include "sim/runtime/step_runner.hpp"
+#include "sim/runtime/timekeeper.hpp"
 #include "sim/runtime/usage.hpp"
 
 namespace poolsim {
@@ -20,6 +21,7 @@ struct Receipt {
   std::shared_ptr<const Request> request;  // as it ran; as compiled if it never started
   Ending ending;
   Seconds elapsed, queue_wait, lock_wait;
+  Timekeeper::Account account;
 };
 
 // Takes each request through compilation, its locks, the queue and its steps, and tells its client.
@@ -63,6 +65,7 @@ class ControlNode {
   struct Active : Submission {
     std::int64_t id = 0;
     bool governed = true;
+    bool came_alone = true;
     Claim claim;
     std::optional<Seat> seat;
     Seconds timeout;         // its group's, when it was classified
@@ -83,6 +86,7 @@ class ControlNode {
   void start(Active& active);
   void limit_running_time(Active& active);
   void end(Active& active, const Ending& ending);
+  Timekeeper::Course course_of(const Active& active, const Ending& ending) const;
 
   const Simulation& simulation_;
   EventLoop& loop_;
@@ -91,9 +95,11 @@ class ControlNode {
   Admission admission_;
   std::optional<std::uint64_t> revision_;  // of the groups that admission and the machines have
   Metering metering_;
+  int max_running_;      // at the present level
   Seconds cpu_metered_;  // where the machines' count stood at the last reading
   Recorder recorder_;
   StepRunner steps_;
+  Timekeeper timekeeper_;
   std::map<std::int64_t, Active> active_;  // by session
   std::int64_t last_id_ = 0;
   std::vector<Usage> usage_;  // by workload, and then the pool's own

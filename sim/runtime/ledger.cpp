@@ -38,16 +38,13 @@ double executions_of(const Tally& tally) {
   return static_cast<double>(std::max<std::int64_t>(1, tally.completed + tally.failed));
 }
 
-std::optional<TimeSummary> summary_of(const Histogram& times) {
-  if (times.count() == 0) return std::nullopt;
-  return {{times.mean(), times.percentile(50), times.percentile(95), times.percentile(99), times.max()}};
-}
-
-Times times_of(const Tally& tally) {
-  return {.latency = summary_of(tally.latency),
-          .queue_wait = summary_of(tally.queue_wait),
-          .lock_wait = summary_of(tally.lock_wait),
-          .failed_after = summary_of(tally.failed_after)};
+Times times_of(const Tally& tally, const DoubtTally& doubt) {
+  Times times{.latency = summary_of(tally.latency),
+              .queue_wait = summary_of(tally.queue_wait),
+              .lock_wait = summary_of(tally.lock_wait),
+              .failed_after = summary_of(tally.failed_after)};
+  doubt.report(times);
+  return times;
 }
 
 }  // namespace
@@ -57,10 +54,15 @@ void Progress::add(const Progress& part) {
   lock_wait += part.lock_wait;
   connection_wait += part.connection_wait;
   retries += part.retries;
+  spent.add(part.spent);
 }
 
 void Execution::add(Receipt receipt) {
-  progress.add({.queue_wait = receipt.queue_wait, .lock_wait = receipt.lock_wait});
+  progress.add(
+      {.queue_wait = receipt.queue_wait, .lock_wait = receipt.lock_wait, .spent = receipt.account.spent});
+  unmeasured.add(receipt.account.unmeasured);
+  demand.machines += receipt.account.demand.machines;
+  demand.seats += receipt.account.demand.seats;
   if (receipt.ending.kind == Ending::Kind::completed || receipt.ending.steps_done > 0) {
     if (receipt.request->result_cache_hit == 1) ++sent.result_cache_hits;
     sent.cold += receipt.request->cold_bytes;
@@ -82,6 +84,11 @@ void Execution::add(Receipt receipt) {
   requests.push_back(std::move(receipt.request));
 }
 
+void Execution::add_pool_change(Seconds took, const ProfileErrors& errors) {
+  progress.spent.add({.split = {.stays = took}, .range = range_about(took, WorkKind::overheads, errors)});
+  unmeasured[Unmeasured::pool_changes] += took.value;
+}
+
 Fate Ledger::end_entry(std::size_t entry, Execution&& execution, Seconds now) {
   const Fate fate = execution.rejected        ? Fate::rejected
                     : execution.error.empty() ? Fate::completed
@@ -93,6 +100,11 @@ Fate Ledger::end_entry(std::size_t entry, Execution&& execution, Seconds now) {
   StatementResult& sums = account.sums;
   add_counts(sums.sent, execution.sent);
   if (fate == Fate::rejected) return fate;
+  const Seconds latency = now - execution.progress.began;
+  account.doubt.add(execution.progress.spent, latency, fate == Fate::completed, errors_);
+  if (workload_.entries[entry].parts == 0) account.doubt.add_unmeasured(execution.unmeasured, latency);
+  demand_.machines += execution.demand.machines;
+  demand_.seats += execution.demand.seats;
   if (fate == Fate::failed) ++sums.errors[execution.error];
   add_bytes(sums, execution);
   if (execution.rollback) {
@@ -112,17 +124,22 @@ void Ledger::leave_unfinished(std::size_t entry, const Execution& execution, Sec
 
 void Ledger::end_arrival(Fate fate, const Progress& progress, Seconds latency) {
   count(tally_, fate, progress, latency);
+  if (fate != Fate::rejected) doubt_.add(progress.spent, latency, fate == Fate::completed, errors_);
 }
 
 WorkloadResult Ledger::result() const {
-  WorkloadResult result{.name = workload_.name,
-                        .resource_class = workload_.resource_class,
-                        .completed = tally_.completed,
-                        .failed = tally_.failed,
-                        .rejected = tally_.rejected,
-                        .unfinished = std::ssize(tally_.unfinished),
-                        .times = times_of(tally_),
-                        .waited_for = {.connections = connection_wait_}};
+  DoubtTally doubt = doubt_;
+  for (const Account& account : entries_) doubt.add_unmeasured(account.doubt);
+  WorkloadResult result{
+      .name = workload_.name,
+      .resource_class = workload_.resource_class,
+      .completed = tally_.completed,
+      .failed = tally_.failed,
+      .rejected = tally_.rejected,
+      .unfinished = std::ssize(tally_.unfinished),
+      .times = times_of(tally_, doubt),
+      .waited_for = {.connections = connection_wait_},
+      .demand = {demand_.machines / executions_of(tally_), demand_.seats / executions_of(tally_)}};
   for (std::size_t e = 0; e < entries_.size(); ++e) {
     result.statements.push_back(result_of(e));
     add_counts(result.sent, entries_[e].sums.sent);
@@ -134,9 +151,11 @@ WorkloadResult Ledger::result() const {
 StatementResult Ledger::result_of(std::size_t entry) const {
   const Account& account = entries_[entry];
   StatementResult statement = account.sums;
+  DoubtTally doubt = account.doubt;
   for (std::size_t part = entry + 1; part <= entry + workload_.entries[entry].parts; ++part) {
     add_counts(statement.sent, entries_[part].sums.sent);
     add_bytes(statement, entries_[part].sums);
+    doubt.add_unmeasured(entries_[part].doubt);
   }
   statement.name = workload_.entries[entry].name;
   statement.parts = workload_.entries[entry].parts;
@@ -144,7 +163,7 @@ StatementResult Ledger::result_of(std::size_t entry) const {
   statement.failed = account.tally.failed;
   statement.rejected = account.tally.rejected;
   statement.unfinished = std::ssize(account.tally.unfinished);
-  statement.times = times_of(account.tally);
+  statement.times = times_of(account.tally, doubt);
   if (statement.rollback) statement.rollback = *statement.rollback / static_cast<double>(account.rolled_back);
   for (Bytes* bytes :
        {&statement.moved, &statement.scanned, &statement.spilled, &statement.logged, &statement.sent.cold})

@@ -7,6 +7,7 @@
 
 #include "models/workload/targets.hpp"
 #include "sim/runtime/control_node.hpp"
+#include "sim/runtime/doubt_tally.hpp"
 
 namespace poolsim {
 
@@ -16,6 +17,7 @@ enum class Fate { completed, failed, rejected };
 struct Progress {
   Seconds began, queue_wait, lock_wait, connection_wait;
   int retries = 0;
+  Spent spent;  // all but its waits for a connection or a turn
 
   void add(const Progress& part);
 };
@@ -26,18 +28,22 @@ struct Execution {
   Bytes moved, scanned, spilled, logged;
   std::optional<Seconds> rollback;
   Sent sent;
+  UnmeasuredAmounts unmeasured;  // seconds
+  Demand demand;
   bool rejected = false;
   std::string error;                                     // empty unless it failed or was rejected
   std::optional<PoolAction> pool_action;                 // that one of its requests asked for
   std::vector<std::shared_ptr<const Request>> requests;  // the first and the last, if they are many
 
   void add(Receipt receipt);
+  void add_pool_change(Seconds took, const ProfileErrors& errors);
 };
 
 // The accounts of one workload.
 class Ledger {
  public:
-  explicit Ledger(const Workload& workload) : workload_(workload), entries_(workload.entries.size()) {}
+  Ledger(const Workload& workload, const ProfileErrors& errors)
+      : workload_(workload), errors_(errors), entries_(workload.entries.size()) {}
 
   // Each attempt at an entry counts. A page's bytes and requests are taken from its parts.
   Fate end_entry(std::size_t entry, Execution&& execution, Seconds now);
@@ -53,6 +59,7 @@ class Ledger {
  private:
   struct Account {
     Tally tally;
+    DoubtTally doubt;
     StatementResult sums;  // its bytes and its rollback are totals
     std::int64_t rolled_back = 0;
   };
@@ -60,7 +67,10 @@ class Ledger {
   StatementResult result_of(std::size_t entry) const;
 
   const Workload& workload_;
+  ProfileErrors errors_;
   Tally tally_;
+  DoubtTally doubt_;
+  Demand demand_;  // of all arrivals
   Seconds connection_wait_;
   std::vector<Account> entries_;
 };

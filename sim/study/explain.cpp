@@ -5,6 +5,7 @@
 #include "models/core/text.hpp"
 #include "models/storage/summarise.hpp"
 #include "sim/findings/findings.hpp"
+#include "sim/runtime/timekeeper.hpp"
 #include "sim/study/rehearsal.hpp"
 
 namespace poolsim {
@@ -118,6 +119,36 @@ Outcome run_alone(Prepared& prepared, const Subject& subject) {
   return simulate(simulation);
 }
 
+void add_requests(Explanation& explanation, const History& history, const Profile& profile) {
+  Timekeeper timekeeper(explanation.level, profile);
+  Spent whole;
+  UnmeasuredAmounts unmeasured;
+  for (const RequestRecord& record : history) {
+    const Request& request = *record.request;
+    Explanation::Timed& timed = explanation.requests.emplace_back(Explanation::Timed{record.request});
+    for (const StepRecord& step : record.steps) timed.step_times.push_back(step.end.value() - step.start);
+    timed.step_times.resize(request.steps.size());
+    const Timekeeper::Account account = timekeeper.account(
+        record.request, {.elapsed = record.ended.value_or(explanation.elapsed) - record.submitted,
+                         .is_smallrc = !record.governed || record.placement.group == Placement{}.group});
+    whole.add(account.spent);
+    unmeasured.add(account.unmeasured);
+    timed.range = account.spent.range;
+    for (std::size_t i = 0; i < request.steps.size(); ++i) {
+      const Spent spent = timekeeper.of_step(request.steps[i], timed.step_times[i], account.kind);
+      timed.step_ranges.push_back(spent.range);
+      timed.step_splits.push_back(spent.split);
+    }
+  }
+  explanation.errors = profile.errors;
+  if (whole.split.sum() <= Seconds{}) return;
+  // The history has only the last requests of a long loop.
+  const double by = explanation.elapsed / whole.split.sum();
+  explanation.split = whole.split.times(by);
+  explanation.range = {whole.range.low * by, whole.range.high * by};
+  explanation.unmeasured.add(unmeasured, 1 / whole.split.sum().value);
+}
+
 }  // namespace
 
 Explanation explain_statement(const StudyInput& input, const std::string& subject, bool is_sql) {
@@ -137,11 +168,7 @@ Explanation explain_statement(const StudyInput& input, const std::string& subjec
                           .elapsed = outcome.pool.simulated,
                           .skipped = prepared.notes().skipped()};
   explanation.placement = outcome.workloads.front().placement;
-  for (const RequestRecord& record : outcome.history) {
-    Explanation::Timed& timed = explanation.requests.emplace_back(Explanation::Timed{record.request});
-    for (const StepRecord& step : record.steps) timed.step_times.push_back(step.end.value() - step.start);
-    timed.step_times.resize(record.request->steps.size());
-  }
+  add_requests(explanation, outcome.history, prepared.scenario().profile);
 
   // Only what bears on the subject: its own entries, and the tables that they read.
   Result result{.pool = outcome.pool, .workloads = std::move(outcome.workloads)};

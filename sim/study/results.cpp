@@ -4,6 +4,7 @@
 #include "sim/findings/findings.hpp"
 #include "sim/runtime/accounts.hpp"
 #include "sim/study/groups.hpp"
+#include "sim/study/ranges.hpp"
 #include "sim/study/rehearsal.hpp"
 #include "sim/study/views.hpp"
 
@@ -87,6 +88,7 @@ Result finish(Prepared& prepared, Result result) {
   result.name = scenario.name;
   result.seed = scenario.seed;
   result.start = scenario.start;
+  result.errors = scenario.profile.errors;
   for (std::size_t w = 0; w < result.workloads.size(); ++w) {
     for (std::size_t e = 0; e < result.workloads[w].statements.size(); ++e)
       result.workloads[w].statements[e].parts = scenario.workloads[w].entries[e].parts;
@@ -138,7 +140,9 @@ Result check_scenario(const StudyInput& input) {
 Result run_scenario(const StudyInput& input) {
   Prepared prepared(input);
   const Scenario& scenario = prepared.scenario();
-  Outcome outcome = simulate(prepared.simulation());
+  const Simulation simulation = prepared.simulation();
+  Outcome outcome = simulate(simulation);
+  complete_ranges(simulation, outcome);
   prepared.pool().bring_up_to(scenario.start + outcome.pool.simulated);
   for (const Assumption& assumption : outcome.assumptions) prepared.notes().assume(assumption);
   add_plans_of_idle_entries(prepared, outcome.workloads);
@@ -146,6 +150,7 @@ Result run_scenario(const StudyInput& input) {
     const Target& target = scenario.targets[t];
     if (target.measure == Measure::cost_per_month || !rests_on_skips(prepared, target)) continue;
     outcome.targets[t].met.reset();
+    outcome.targets[t].is_within_doubt = false;
     outcome.targets[t].note = "some of the workload's SQL was skipped";
   }
   Result result{.simulated = true,

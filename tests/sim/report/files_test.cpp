@@ -46,7 +46,7 @@ TEST_CASE("the CSV of a run has a row for each workload and statement, and that 
   CHECK(lines[0].starts_with(
       "workload,statement,completed,failed,latency_mean_s,latency_p50_s,latency_p95_s,"));
   CHECK(lines[1].starts_with("\"dashboard\",,598,2,0.333333333,0.25,6.5,"));
-  CHECK(lines[2].ends_with("\"ShuffleMoveOperation\",360000,12000000000,0,0"));
+  CHECK(lines[2].find("\"ShuffleMoveOperation\",360000,12000000000,0,0,") != std::string::npos);
   result.simulated = false;
   CHECK(
       lines_of(written(report_of(result).csv)).at(1).starts_with("\"Sales.Orders\",600000000,17400000000,"));

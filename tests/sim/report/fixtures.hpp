@@ -165,7 +165,10 @@ inline Result sample_day() {
 inline Explanation sample_explanation() {
   return {.name = "dashboard.by_store",
           .level = parse_service_level("DW1000c", {}),
-          .requests = {{sample_request(), {{0.05}, {2.5}, {0.1}}}},
+          .requests = {{sample_request(),
+                        {{0.05}, {2.5}, {0.1}},
+                        {{{0.025}, {0.1}}, {{1.25}, {5}}, {{0.05}, {0.2}}},
+                        {{}, {}, {}}}},
           .elapsed = {2.75}};
 }
 

@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 #include <rapidcheck/catch.h>
 
+#include "sim/report/doubt_fields.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
 #include "tests/sim/report/fixtures.hpp"
@@ -73,9 +74,10 @@ TEST_CASE("a large result keeps what matters and counts the rest") {
 
 TEST_CASE("an explanation wraps its reasons") {
   const std::string text = text_of(sample_explanation());
-  CHECK_THAT(text,
-             Contains("takes 2.75 s alone on DW1000c") &&
-                 Contains("1  ShuffleMoveOperation   30k  360 kB   2.5 s      2.00  groups by StoreID"));
+  CHECK_THAT(
+      text,
+      Contains("takes 2.75 s alone on DW1000c") &&
+          Contains("1  ShuffleMoveOperation   30k  360 kB   2.5 s    1.3-5 s      2.00  groups by StoreID"));
   CHECK(fits_the_page(text));
 }
 
@@ -109,6 +111,13 @@ TEST_CASE("a long script's explanation keeps its failures and its slowest statem
                        Contains("and 262 more statements"));
   CHECK(lines_of(text).size() < 120);
   CHECK(fits_the_page(text));
+}
+
+TEST_CASE("a range has two digits, and its unit once") {
+  CHECK(range_text({{1.234}, {4.876}}) == "1.2-4.9 s");
+  CHECK(range_text({{0.3456}, {1.5}}) == "350 ms-1.5 s");
+  CHECK(range_text({{30}, {30}}) == "30 s");
+  CHECK(range_text({{30}, {std::numeric_limits<double>::infinity()}}) == "over 30 s");
 }
 
 TEST_CASE("a view is aligned by display width") {
