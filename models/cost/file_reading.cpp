@@ -86,7 +86,10 @@ Observations::Input add_readers(Step& step, const FileInput& input, const PerDis
   if (!input.sorted_on_hash_key.empty())
     writing = std::max(writing, Seconds{total(work.cpu_s) / distributions_fed(readers)});
   add_ns(work, step.source_rows, row_ns);
+  const Seconds starting = work.fixed;
   take_turns(work, reading, writing, hardware);
+  step.marks.yielding += work.fixed - starting;
+  step.marks.indivisible = parsing / pieces + Seconds{p.file_open_s};
 
   step.reason +=
       fmt::format("; {} {} of {} in all, on {} of {} readers", input.files,

@@ -42,6 +42,7 @@ struct Pressure {
 struct Load {
   PerDistribution cpu_s{}, disk_bytes{};
   Bytes scanned;
+  UnmeasuredAmounts core_s;  // as in Marks
   std::vector<MemoryUse> memory;
   std::vector<Pressure> pressures;
   std::vector<std::string> reads;  // "scan of Sales, 1 of 36 partitions"

@@ -160,6 +160,7 @@ Flow OperatorCost::aggregate(const LocalAggregate& op, const PhysicalNode& node,
 }
 
 Flow OperatorCost::window(const Window& op, const PhysicalNode& node, Flow flow) {
+  const double cpu_before = total(flow.load.cpu_s);
   std::vector<ColumnId> order = op.partition_by;
   order.insert(order.end(), op.order_by.begin(), op.order_by.end());
   if (!order.empty())
@@ -167,6 +168,7 @@ Flow OperatorCost::window(const Window& op, const PhysicalNode& node, Flow flow)
   const double row_ns =
       running_totals(op.calls) * profile_.aggregate_ns + expression_ns(arguments_of(op.calls), profile_);
   flow.load.add_cpu(flow.rows, row_ns * mode(flow));
+  flow.load.core_s[Unmeasured::windows] += total(flow.load.cpu_s) - cpu_before;
   flow.relation = estimate_window(std::move(flow.relation), op, query_.columns);
   flow.is_one_table = false;
   return flow;

@@ -1,6 +1,7 @@
 #include "models/cost/scan_cost.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/core.h>
@@ -148,6 +149,7 @@ class Scanner {
                         t.page_rows * (p.page_row_ns + filter_ns * p.row_mode_factor) +
                         t.pages.value * p.page_byte_ns;
       result.load.cpu_s[d] = us * 1e-6 + ns * 1e-9;
+      mark(t, filter_ns, page_weight * copy_share, result.load.core_s);
       result.load.disk_bytes[d] = (t.compressed.value * from_disk + t.pages.value * page_weight) * copy_share;
     }
     for (const Touched& t : access.distributions) {
@@ -158,6 +160,21 @@ class Scanner {
     if (!is_local) note_segments(access, result.load);
     result.access = std::move(access);
     return result;
+  }
+
+  // What the reading costs beyond that of one partition of full rowgroups, or of a heap.
+  void mark(const Touched& t, double filter_ns, double page_weight, UnmeasuredAmounts& core_s) const {
+    const Profile& p = setting_.profile;
+    core_s[Unmeasured::partitions] += std::max(0.0, t.partitions - 1) * p.partition_open_us * 1e-6;
+    core_s[Unmeasured::seeks] += t.seeks * p.seek_us * 1e-6;
+    if (!table_.design.is_columnstore() || t.seeks > 0) return;
+    const double fewest =
+        std::ceil(t.compressed_rows / full_rowgroup) * static_cast<double>(scan_.columns.size());
+    core_s[Unmeasured::trimmed_rowgroups] += std::max(0.0, t.segments - fewest) * p.segment_open_us * 1e-6;
+    core_s[Unmeasured::delta_stores] +=
+        (t.page_rows * (p.page_row_ns + filter_ns * p.row_mode_factor) + t.pages.value * p.page_byte_ns) *
+            1e-9 +
+        t.pages.value * page_weight * p.node_cores / p.disk_bytes_per_s;
   }
 
   void note_segments(const Access& access, Load& load) const {

@@ -89,6 +89,8 @@ void StepBuilder::spill(Step& step, const Layout& from, Load& load, Bytes room) 
       step.spilled_bytes[d] += bytes[d];
     }
     step.spilled += {total(bytes)};
+    step.marks.core_s[Unmeasured::spills] +=
+        total(product(use.rows, over)) * setting_.profile.spill_row_ns * 1e-9;
   }
   const auto hungriest =
       std::ranges::max_element(load.memory, {}, [](const MemoryUse& use) { return largest(use.bytes); });
@@ -117,6 +119,8 @@ void StepBuilder::note_imbalance(Step& step, const Load& load) {
 
 // `step.work` holds the receiving side's work; `load` is that of the sending side.
 void StepBuilder::finish_step(Step step, const Layout& from, Load load) {
+  const double working_share = total(workers(from, step.kind, setting_.hardware.nodes)) / distribution_count;
+  step.marks.core_s.add(load.core_s, working_share);
   if (from.kind == Kind::single) {
     step.work.control_cpu += {load.cpu_s[0]};
   } else {

@@ -38,7 +38,9 @@ void add_fetching(Step& step, const PerDistribution& bytes, const PerDistributio
                   const Shared& shared) {
   const Profile& profile = shared.settings.profile;
   add_disk(step.work, bytes, profile.disk_bytes_per_s / profile.cache_fill_bytes_per_s);
-  step.work.fixed += {largest(segments) * profile.segment_fetch_s / shared.hardware.parallelism};
+  const Seconds waiting{largest(segments) * profile.segment_fetch_s / shared.hardware.parallelism};
+  step.work.fixed += waiting;
+  step.marks.yielding += waiting;
   step.reason += fmt::format("; {} not in the local cache", format_bytes({total(bytes)}));
 }
 
