@@ -185,6 +185,7 @@ Flow OperatorCost::top(const LocalTop& op, const PhysicalNode& node, Flow flow) 
     flow.load.cpu_s = scaled(flow.load.cpu_s, needed);
     flow.load.disk_bytes = scaled(flow.load.disk_bytes, needed);
     flow.load.scanned = flow.load.scanned * needed;
+    for (double& seconds : flow.load.core_s.each) seconds *= needed;
   }
   flow.is_one_table = false;
   Relation whole = op.phase == Phase::final ? std::move(*flow.done) : estimate_top(flow.relation, top);
