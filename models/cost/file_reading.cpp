@@ -85,11 +85,14 @@ Observations::Input add_readers(Step& step, const FileInput& input, const PerDis
   const Seconds ideal = work.fixed + parsing / possible + Seconds{p.file_open_s} + writing;
   if (!input.sorted_on_hash_key.empty())
     writing = std::max(writing, Seconds{total(work.cpu_s) / distributions_fed(readers)});
+  const Work writers_work{.cpu_s = work.cpu_s};
+  const Hardware highest = hardware_of(service_levels().back(), p);
+  step.marks.indivisible = parsing / pieces + Seconds{p.file_open_s} + writers_time(writers_work, highest) -
+                           time_alone(writers_work, highest);
   add_ns(work, step.source_rows, row_ns);
   const Seconds starting = work.fixed;
   take_turns(work, reading, writing, hardware);
   step.marks.yielding += work.fixed - starting;
-  step.marks.indivisible = parsing / pieces + Seconds{p.file_open_s};
 
   step.reason +=
       fmt::format("; {} {} of {} in all, on {} of {} readers", input.files,

@@ -45,7 +45,7 @@ struct Marks {
   UnmeasuredAmounts core_s;  // of its work; a second of a node's disk counts as one of all its cores
   std::optional<Unmeasured> wholly;
   Seconds yielding;        // of its fixed time, what stands for work that more nodes divide
-  Seconds indivisible;     // one reader's piece of a file
+  Seconds indivisible;     // one reader's piece of a file, and the wait for a load's few writers
   bool is_stated = false;  // the SQL says how long it lasts
 };
 

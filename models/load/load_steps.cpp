@@ -95,7 +95,9 @@ class LoadSteps {
                            .believed_rows = input_.rows});
     add_ns(insert.work, received_, p_.page_row_ns + input_.width.value * p_.page_byte_ns);
     add_disk(insert.work, received_, input_.width.value);
+    const Seconds starting = insert.work.fixed;
     take_turns(insert.work, {}, writers_time(insert.work, setting_.hardware), setting_.hardware);
+    insert.marks.yielding += insert.work.fixed - starting;
     request_.steps = {{.kind = StepKind::random_id, .on_control = true, .reason = "name a temporary table"},
                       table_step("create"),
                       pull_step(input_, received_, setting_, request_.observed),

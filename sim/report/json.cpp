@@ -186,9 +186,10 @@ void write_json(std::ostream& out, const Explanation& explanation) {
             {"profile_errors", errors_json(explanation.errors)},
             {"steps", steps_json(explanation)},
             {"requests", Json::array()},
+            {"notes", explanation.notes},
             {"errors", Json::array()}};
   for (const Explanation::Timed& timed : explanation.requests) {
-    const std::string& error = timed.request->error;
+    const std::string& error = timed.error();
     json["requests"].push_back({{"command", timed.request->command},
                                 {"seconds", number(time_of(timed).value)},
                                 {"seconds_range", range_json(timed.range)},

@@ -66,7 +66,7 @@ using TimedRequests = std::vector<Explanation::Timed>;
 std::vector<std::size_t> most_telling(const TimedRequests& requests, std::vector<std::size_t> among,
                                       std::size_t most) {
   std::ranges::stable_sort(among, std::greater{}, [&](std::size_t i) {
-    return std::pair(!requests[i].request->error.empty(), time_of(requests[i]).value);
+    return std::pair(!requests[i].error().empty(), time_of(requests[i]).value);
   });
   among.resize(std::min(among.size(), most));
   std::ranges::sort(among);
@@ -85,7 +85,7 @@ void write_overview(std::ostream& out, const TimedRequests& requests,
   out << '\n' << lines.front() << '\n';
   for (std::size_t row = 0; row < listed.size(); ++row) {
     out << lines[row + 1] << '\n';
-    const std::string& error = requests[listed[row]].request->error;
+    const std::string& error = requests[listed[row]].error();
     if (!error.empty()) write_wrapped(out, "    Fails: ", error, 6);
   }
   if (listed.size() < requests.size())
@@ -111,7 +111,7 @@ void write_script(std::ostream& out, const TimedRequests& requests) {
 
 void write_statement(std::ostream& out, const Explanation::Timed& timed) {
   out << '\n' << clipped(timed.request->command, page_width) << '\n';
-  if (!timed.request->error.empty()) write_wrapped(out, "Fails: ", timed.request->error, 2);
+  if (!timed.error().empty()) write_wrapped(out, "Fails: ", timed.error(), 2);
   if (!timed.request->steps.empty()) write_steps(out, timed);
 }
 
@@ -119,13 +119,15 @@ void write_statement(std::ostream& out, const Explanation::Timed& timed) {
 
 void write_text(std::ostream& out, const Explanation& explanation) {
   Seconds compiling;
-  for (const Explanation::Timed& timed : explanation.requests) compiling += timed.request->compile;
+  for (const Explanation::Timed& timed : explanation.requests)
+    compiling += timed.is_beside ? Seconds{} : timed.request->compile;
   write_wrapped(
       out, "",
       fmt::format("{} takes {} alone on {} in {}, {} of it to compile.", explanation.name,
                   format_time(explanation.elapsed), explanation.level.name(),
                   group_name(explanation.placement, explanation.resource_class), format_time(compiling)),
       0);
+  for (const std::string& note : explanation.notes) write_wrapped(out, "", note, 2);
   write_doubt(out, explanation);
   if (explanation.requests.size() == 1) {
     write_statement(out, explanation.requests.front());

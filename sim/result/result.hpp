@@ -164,6 +164,10 @@ struct Explanation {
     std::vector<TimeRange> step_ranges;
     std::vector<TimeSplit> step_splits;
     TimeRange range;
+    std::string ending;      // the error that ended it, which may be the pool's and not its own
+    bool is_beside = false;  // a slower part of its page runs meanwhile
+
+    const std::string& error() const { return ending.empty() ? request->error : ending; }
   };
   std::string name;
   ServiceLevel level;
@@ -176,7 +180,8 @@ struct Explanation {
   Placement placement;
   TimeRange range;  // these three are of `elapsed`
   TimeSplit split;
-  UnmeasuredAmounts unmeasured;  // shares
+  UnmeasuredAmounts unmeasured;    // shares
+  std::vector<std::string> notes;  // on how it was timed
   ProfileErrors errors{};
 };
 

@@ -60,7 +60,8 @@ void Timekeeper::add_step(Anatomy& anatomy, const Step& step) const {
     return;
   }
   const double cpu_s = total(work.cpu_s), disk_bytes = total(work.disk_bytes);
-  const bool has_work = cpu_s + disk_bytes + work.control_cpu.value > 0;
+  const double streams_s = work.streams.cpu_s * distribution_count;
+  const bool has_work = cpu_s + streams_s + disk_bytes + work.control_cpu.value > 0;
   const Seconds fixed = work.fixed - marks.yielding;
   const Seconds working = marks.yielding + (has_work ? busy_time(work, hardware_) : Seconds{});
   anatomy.alone += fixed + working;
@@ -74,12 +75,12 @@ void Timekeeper::add_step(Anatomy& anatomy, const Step& step) const {
   anatomy.least += std::min(working, least);
   const auto nodes = static_cast<double>(hardware_.nodes);
   anatomy.machines +=
-      std::max({Seconds{cpu_s / hardware_.cores / nodes}, Bytes{disk_bytes / nodes} / hardware_.disk,
-                work.control_cpu / hardware_.control_cores});
+      std::max({Seconds{(cpu_s + streams_s) / hardware_.cores / nodes},
+                Bytes{disk_bytes / nodes} / hardware_.disk, work.control_cpu / hardware_.control_cores});
 
   // Each mechanism has the share of the step's time that it has of its work.
   const double disk_core_s = profile_.node_cores / profile_.disk_bytes_per_s;
-  const double whole = cpu_s + disk_bytes * disk_core_s + work.control_cpu.value;
+  const double whole = cpu_s + streams_s + disk_bytes * disk_core_s + work.control_cpu.value;
   UnmeasuredAmounts core_s = marks.core_s;
   core_s[Unmeasured::spills] += 2 * step.spilled.value * (disk_core_s + profile_.page_byte_ns * 1e-9);
   for (double& each : core_s.each) each = std::min(each, whole);

@@ -5,7 +5,7 @@
 #include "models/core/text.hpp"
 #include "models/storage/summarise.hpp"
 #include "sim/findings/findings.hpp"
-#include "sim/runtime/timekeeper.hpp"
+#include "sim/study/explained_times.hpp"
 #include "sim/study/rehearsal.hpp"
 
 namespace poolsim {
@@ -93,7 +93,7 @@ struct SubjectAlone final : Service {
 };
 
 // The subject's entries in a row, once, with the pool to themselves, at the time of their first arrival.
-// A page's parts run in a row too, and the level stays as it is.
+// A page's parts run in a row too, and the level stays as earlier steps left it.
 Outcome run_alone(Prepared& prepared, const Subject& subject) {
   Simulation simulation = prepared.simulation();
   const Workload& original = prepared.scenario().workloads[subject.workload];
@@ -107,8 +107,14 @@ Outcome run_alone(Prepared& prepared, const Subject& subject) {
   const std::size_t first = subject.entries.empty() ? 0 : subject.entries.front();
   simulation.start = simulation.start + first_turns(prepared.scenario().workloads)[subject.workload].at;
   auto client = prepared.pool().connect(subject.workload, 0);
-  for (std::size_t earlier = 0; earlier < first && !original.is_mix; ++earlier)
+  for (std::size_t earlier = 0; earlier < first && !original.is_mix; ++earlier) {
     rehearse(*client, earlier, false, prepared.shared(), simulation.start);
+    const auto& action = original.entries[earlier].pool_action;
+    if (!action || !action->level || action->level->dwu == simulation.level.dwu) continue;
+    simulation.level = *action->level;
+    simulation.hardware = hardware_of(simulation.level, simulation.profile);
+    prepared.pool().restart(simulation.level, simulation.start);
+  }
   SubjectAlone service(prepared.pool(), std::make_unique<SubjectClient>(std::move(client), first));
   simulation.workloads = {alone};
   simulation.targets.clear();
@@ -119,36 +125,6 @@ Outcome run_alone(Prepared& prepared, const Subject& subject) {
   return simulate(simulation);
 }
 
-void add_requests(Explanation& explanation, const History& history, const Profile& profile) {
-  Timekeeper timekeeper(explanation.level, profile);
-  Spent whole;
-  UnmeasuredAmounts unmeasured;
-  for (const RequestRecord& record : history) {
-    const Request& request = *record.request;
-    Explanation::Timed& timed = explanation.requests.emplace_back(Explanation::Timed{record.request});
-    for (const StepRecord& step : record.steps) timed.step_times.push_back(step.end.value() - step.start);
-    timed.step_times.resize(request.steps.size());
-    const Timekeeper::Account account = timekeeper.account(
-        record.request, {.elapsed = record.ended.value_or(explanation.elapsed) - record.submitted,
-                         .is_smallrc = !record.governed || record.placement.group == Placement{}.group});
-    whole.add(account.spent);
-    unmeasured.add(account.unmeasured);
-    timed.range = account.spent.range;
-    for (std::size_t i = 0; i < request.steps.size(); ++i) {
-      const Spent spent = timekeeper.of_step(request.steps[i], timed.step_times[i], account.kind);
-      timed.step_ranges.push_back(spent.range);
-      timed.step_splits.push_back(spent.split);
-    }
-  }
-  explanation.errors = profile.errors;
-  if (whole.split.sum() <= Seconds{}) return;
-  // The history has only the last requests of a long loop.
-  const double by = explanation.elapsed / whole.split.sum();
-  explanation.split = whole.split.times(by);
-  explanation.range = {whole.range.low * by, whole.range.high * by};
-  explanation.unmeasured.add(unmeasured, 1 / whole.split.sum().value);
-}
-
 }  // namespace
 
 Explanation explain_statement(const StudyInput& input, const std::string& subject, bool is_sql) {
@@ -156,6 +132,13 @@ Explanation explain_statement(const StudyInput& input, const std::string& subjec
   const std::vector<Workload>& workloads = prepared.scenario().workloads;
   const Subject found =
       is_sql ? Subject{workloads.size() - 1, {0}, "--sql"} : find_subject(workloads, subject);
+  const auto changes_pool = [&](std::size_t e) {
+    return workloads[found.workload].entries[e].pool_action.has_value();
+  };
+  if (!found.entries.empty() && std::ranges::all_of(found.entries, changes_pool)) {
+    throw InputError({}, fmt::format("{} scales or pauses the pool, and has no plan", found.name),
+                     "`poolsim run` gives its time");
+  }
   Outcome outcome = run_alone(prepared, found);
   if (outcome.history.empty()) {
     throw InputError(
@@ -163,12 +146,21 @@ Explanation explain_statement(const StudyInput& input, const std::string& subjec
         "give one that reads or writes a table; `poolsim check` lists what was skipped, and why");
   }
   Explanation explanation{.name = found.name,
-                          .level = prepared.scenario().level,
+                          .level = outcome.pool.level,
                           .resource_class = workloads[found.workload].resource_class,
                           .elapsed = outcome.pool.simulated,
                           .skipped = prepared.notes().skipped()};
   explanation.placement = outcome.workloads.front().placement;
-  add_requests(explanation, outcome.history, prepared.scenario().profile);
+  const Workload& workload = workloads[found.workload];
+  add_times(explanation, outcome,
+            std::span(workload.entries).subspan(found.entries.front(), found.entries.size()),
+            prepared.scenario().profile);
+  if (explanation.level.dwu != prepared.scenario().level.dwu)
+    explanation.notes.push_back(fmt::format(
+        "An earlier step scales the pool to {}, which empties its caches.", explanation.level.name()));
+  if (std::ranges::any_of(found.entries, changes_pool))
+    explanation.notes.emplace_back(
+        "Its steps that scale or pause are left out; explain a later step to time it at their level.");
 
   // Only what bears on the subject: its own entries, and the tables that they read.
   Result result{.pool = outcome.pool, .workloads = std::move(outcome.workloads)};

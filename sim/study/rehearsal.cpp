@@ -20,6 +20,16 @@ StatementResult planned(const Entry& entry, Rehearsal rehearsal) {
   return statement;
 }
 
+void add_parts_to_pages(const Workload& workload, std::vector<StatementResult>& statements) {
+  for (std::size_t e = 0; e < statements.size(); ++e) {
+    for (std::size_t part = e + 1; part <= e + workload.entries[e].parts; ++part) {
+      for (const auto bytes : {&StatementResult::moved, &StatementResult::scanned, &StatementResult::spilled,
+                               &StatementResult::logged})
+        statements[e].*bytes += statements[part].*bytes;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<FirstTurn> first_turns(const std::vector<Workload>& workloads) {
@@ -65,6 +75,7 @@ std::vector<WorkloadResult> rehearse_all(Prepared& prepared) {
       }
       results[w].statements.push_back(planned(workload.entries[e], std::move(rehearsal)));
     }
+    add_parts_to_pages(workload, results[w].statements);
   }
   return results;
 }

@@ -154,7 +154,7 @@ TEST_CASE_METHOD(Doubted, "a statement names the unmeasured mechanisms that it r
       {doubted_sum, "seed=1", ""},
       {doubted_sum, "pool.level=DW6000c", "high_level"},
       {doubted_sum, "workloads.w.resource_class=largerc", "resource_class"},
-      {doubted_sum, "tables.Sales.columns.id={type: bigint, distinct: 3}", "skew"},
+      {doubted_sum, "tables.Sales.columns.id={unique: false, distinct: 3}", "skew"},
       {doubted_sum, "tables.Sales.partition={column: day, by: day}", "delta_stores"},
       {"SELECT MAX(n) FROM (SELECT ROW_NUMBER() OVER (PARTITION BY id ORDER BY v) n FROM Sales) t", "seed=1",
        "windows"},
