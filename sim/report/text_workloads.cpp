@@ -75,7 +75,14 @@ void write_workload_table(std::ostream& out, const Result& result) {
                     time_cell(times.latency, &TimeSummary::max),
                     time_cell(times.queue_wait, &TimeSummary::p95)});
   }
-  write_table(out, rows, "llrrrrrrrrr");
+  ColumnLayout layout("llrrrrrrrrr");
+  for (const Cells& row : rows) layout.measure(row);
+  // The table of splits has ranges too, so this one can give way.
+  if (layout.line(rows.front()).size() > page_width) {
+    const auto column = std::ranges::find(rows.front(), "p95 range") - rows.front().begin();
+    for (Cells& row : rows) row.erase(row.begin() + column);
+  }
+  write_table(out, rows, "ll" + std::string(rows.front().size() - 2, 'r'));
   if (result.workloads.size() > most_rows) {
     out << "  and " << counted(result.workloads.size() - most_rows, "more workload") << '\n';
   }
