@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Doubted, "the range of open arrivals follows a pool that is slo
   const auto at_load = [&](double load) {
     write_with(fmt::format("duration: {:.0f}s\nworkloads: {{w: {{rate: {:.3f}/h, sql: '{}'}}}}",
                            2000 * work / load, 3600 * load / work, doubted_sum));
-    return workload();
+    return workload({"--set", "pool.profile.stream_weight=1"});  // so that all work shares alike
   };
   const Json middle = at_load(0.35), slower = at_load(0.7), faster = at_load(0.175);
   CHECK(number(middle, "/latency_range_s/mean/high") > 2.5 * number(middle, "/latency_s/mean"));
