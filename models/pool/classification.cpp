@@ -71,6 +71,19 @@ Classification WorkloadManagement::classify(const Identity& identity, std::strin
   return best.classification;
 }
 
+std::vector<Classifier> WorkloadManagement::classifiers() const {
+  std::vector<Classifier> classifiers;
+  classifiers.reserve(rules_.size());
+  for (const Rule& rule : rules_) classifiers.push_back(rule.classifier);
+  return classifiers;
+}
+
+std::vector<std::string_view> WorkloadManagement::roles_of(const Identity& identity) const {
+  std::vector<std::string_view> roles = direct_roles(identity);
+  add_inherited(roles);
+  return roles;
+}
+
 std::vector<std::string_view> WorkloadManagement::direct_roles(const Identity& identity) const {
   std::vector<std::string_view> roles(identity.roles.begin(), identity.roles.end());
   if (identity.resource_class) roles.push_back(name_of(*identity.resource_class));

@@ -51,6 +51,10 @@ class WorkloadManagement {
   // The user's groups that exist, for reports.
   std::vector<EffectiveGroup> user_groups_at(const ServiceLevel& level) const;
 
+  std::vector<Classifier> classifiers() const;
+  // Its own, its user's, its resource class, and those that they are members of.
+  std::vector<std::string_view> roles_of(const Identity& identity) const;
+
   std::span<const WorkloadGroup> user_groups() const { return groups_; }  // by GroupId, the dropped too
   std::uint64_t revision() const { return revision_; }                    // each change raises it
 

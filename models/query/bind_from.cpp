@@ -6,6 +6,7 @@
 #include "models/query/bind_query.hpp"
 #include "models/query/limits.hpp"
 #include "models/query/predicates.hpp"
+#include "models/sql/hints.hpp"
 
 namespace poolsim {
 namespace {
@@ -224,6 +225,7 @@ struct SourceBinder {
 }  // namespace
 
 void note_hint(const sql::Hint& hint, Binding& binding) {
+  if (sql::expands_views(hint)) return;
   binding.assume("hint", hint.value, "hints do not change the simulated plan");
 }
 

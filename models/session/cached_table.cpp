@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "models/storage/access.hpp"
 
@@ -68,14 +70,57 @@ void CachedTable::measure(const StoredTable& table) {
   const double sum = std::accumulate(weights_.begin(), weights_.end(), 0.0);
   for (double& weight : weights_) weight /= sum;
   rows_ = static_cast<double>(table.contents.rows);
+  names_ = table.design.column_names();
+  index_columns_ = table.design.index_columns;
+}
+
+// Each column's former place. A new name in the place of one that has gone is a renaming.
+std::vector<std::optional<std::size_t>> CachedTable::origins_of(const TableDesign& design) const {
+  std::vector<std::optional<std::size_t>> origins(design.columns.size());
+  for (std::size_t c = 0; c < origins.size(); ++c) {
+    const auto known = std::ranges::find(names_, design.columns[c].name);
+    if (known != names_.end())
+      origins[c] = static_cast<std::size_t>(known - names_.begin());
+    else if (c < names_.size() && !design.find_column(names_[c]))
+      origins[c] = c;
+  }
+  return origins;
+}
+
+// Assumed: an added column is as cold as the coldest beside it.
+void CachedTable::move_columns(const std::vector<std::optional<std::size_t>>& origins) {
+  for (Extent& extent : extents_) {
+    const std::vector<Piece> old = std::exchange(extent.pieces, {});
+    for (const auto& origin : origins)
+      extent.pieces.push_back(origin ? old[*origin] : *std::ranges::min_element(old, {}, &Piece::least));
+  }
+}
+
+void CachedTable::join_extents() {
+  Extent& all = extents_.front();
+  for (std::size_t e = 1; e < extents_.size(); ++e) {
+    for (std::size_t c = 0; c < all.pieces.size(); ++c)
+      blend(all.pieces[c], extents_[e].pieces[c], all.rows.to / extents_[e].rows.to);
+    all.rows.to = extents_[e].rows.to;
+  }
+  extents_.resize(1);
 }
 
 bool CachedTable::follow(const StoredTable& table, Use now) {
-  if (table.segments.size() != weights_.size() || span_column(table) != column_) return false;
-  // Rows beyond the last tick, such as a new day's, are an extent of their own.
-  if (const TickSpan ticks = order_.ticks_in({0, 1});
-      !ticks.empty() && ticks.high >= extents_.back().first_tick)
-    extents_.push_back({ticks.high + 1, {1, 1}, std::vector<Piece>(weights_.size())});
+  const auto origins = origins_of(table.design);
+  const auto origin_of = [&](std::size_t column) { return origins[column]; };
+  if (!std::ranges::equal(table.design.index_columns, index_columns_, std::equal_to<>(), origin_of))
+    return false;
+  move_columns(origins);
+  const auto span = span_column(table);
+  if (!span || !column_ || origins[*span] != column_) {
+    join_extents();  // their ticks are another column's
+  } else if (const TickSpan ticks = order_.ticks_in({0, 1});
+             !ticks.empty() && ticks.high >= extents_.back().first_tick) {
+    // Rows beyond the last tick, such as a new day's, are an extent of their own.
+    extents_.push_back({ticks.high + 1, {1, 1}, std::vector<Piece>(origins.size())});
+  }
+  column_ = span;
   const double rows_before = rows_;
   order_ = order_of(table.contents, column_);
   measure(table);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "models/cost/request.hpp"
@@ -31,7 +32,7 @@ class CachedTable {
 
   explicit CachedTable(const StoredTable& table);  // with nothing held
 
-  // Rows have come or gone, and those that came are held. False if it is no longer the same table.
+  // Rows or columns have come or gone, and the rows that came are held. False if it was sorted anew.
   bool follow(const StoredTable& table, Use now);
   void hold_all(double share, Use now);
 
@@ -61,6 +62,9 @@ class CachedTable {
     std::vector<Piece> pieces;
   };
 
+  std::vector<std::optional<std::size_t>> origins_of(const TableDesign& design) const;
+  void move_columns(const std::vector<std::optional<std::size_t>>& origins);
+  void join_extents();
   void measure(const StoredTable& table);
   void count_held();
   void hold(Place place, const PerDistribution& shares);
@@ -69,6 +73,8 @@ class CachedTable {
   void cut_around(const SegmentRead& read, Stretch rows);
   void bound_extents(Use now);
 
+  std::vector<std::string> names_;  // of the columns
+  ColumnList index_columns_;
   std::optional<std::size_t> column_;
   ValueOrder order_;
   double rows_ = 0;

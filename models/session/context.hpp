@@ -31,6 +31,7 @@ struct PoolSettings {
   std::uint64_t seed = 1;
   Instant start;
   bool starts_cold = false, result_cache = false;
+  bool draws_once = false;  // one value of each of `params` stands for all: the hottest, and it is listed
 };
 
 // One statement of one entry: its action, and its file, line and column.

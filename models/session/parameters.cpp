@@ -7,6 +7,7 @@
 
 #include "models/catalog/unnamed.hpp"
 #include "models/core/clock_words.hpp"
+#include "models/core/credentials.hpp"
 #include "models/core/text.hpp"
 #include "models/session/context.hpp"
 #include "models/session/strata.hpp"
@@ -85,6 +86,17 @@ std::optional<double> drawn_tick(const Values& values, double rows, Key key) {
       std::floor(std::floor(key.with("within").uniform() * present) * possible / present));
 }
 
+// Nothing if the values are about equally common.
+std::optional<double> hottest_tick(const Values& values) {
+  constexpr double least_excess = 1.1;  // assumed: over the mean value's share
+  const auto share_of_one = [](const Band& band) { return band.share / std::max(1.0, band.distinct); };
+  const auto hottest = std::ranges::max_element(values.bands, {}, share_of_one);
+  if (hottest == values.bands.end() ||
+      share_of_one(*hottest) * values.distinct() <= least_excess * (values.total_share() - values.nulls))
+    return std::nullopt;
+  return hottest->tick_of_key(0);
+}
+
 Value value_for_tick(const Values& values, double tick) {
   if (auto value = values.value_at(tick)) return *value;
   const double index = std::max(0.0, tick - first_unnamed);
@@ -101,7 +113,9 @@ Variable drawn_from_column(const Parameter& parameter, Key key, const Context& c
   const StoredTable& table = warehouse.tables[at.table];
   const Values& values = *table.contents.columns[at.column].values;
   const auto rows = static_cast<double>(table.contents.rows);
-  const auto tick = drawn_tick(values, rows, key);
+  const bool draws_once = context.shared.settings.draws_once;
+  const auto hottest = draws_once ? hottest_tick(values) : std::nullopt;
+  const auto tick = hottest ? hottest : drawn_tick(values, rows, key);
   if (rows <= 0) {
     context.assume("params." + parameter.name.value, tick ? "the values that the column is to hold" : "NULL",
                    table.design.name + " was empty when the value was drawn");
@@ -109,6 +123,14 @@ Variable drawn_from_column(const Parameter& parameter, Key key, const Context& c
   Variable variable{.type = table.design.columns[at.column].type, .value = Value(), .is_parameter = true};
   if (!tick) return variable;
   variable.value = value_for_tick(values, *tick);
+  if (draws_once) {
+    const bool is_secret =
+        is_secret_name(parameter.name.value) || is_secret_name(table.design.columns[at.column].name);
+    context.assume("params." + parameter.name.value,
+                   is_secret ? "***" : mask_credentials(to_string(*variable.value)),
+                   fmt::format("{} value of {}; a run draws one for each arrival",
+                               hottest ? "the most common" : "a random", written.value));
+  }
   variable.stratum = with_rank_class(with_weight_class(Key(0), values, rows, *tick), values, *tick).bits();
   return variable;
 }
@@ -169,6 +191,12 @@ Variables draw_parameters(std::span<const Parameter> params, const Context& cont
     }
     const auto pick = static_cast<std::size_t>(key.uniform() * static_cast<double>(parameter.values.size()));
     variable = listed_value(parameter.values.at(pick), context.now);
+    // By its place, since a value that the scenario lists may be a credential.
+    if (context.shared.settings.draws_once && parameter.values.size() > 1) {
+      context.assume("params." + parameter.name.value,
+                     fmt::format("value {} of its {}", pick + 1, parameter.values.size()),
+                     "a run draws one for each arrival");
+    }
     if (parameter.values.size() > most_exact) variable.stratum = pick;
   }
   return variables;

@@ -9,6 +9,7 @@
 #include "models/session/lookup.hpp"
 #include "models/session/materialized_views.hpp"
 #include "models/session/value_classes.hpp"
+#include "models/sql/hints.hpp"
 
 namespace poolsim {
 namespace {
@@ -89,7 +90,8 @@ struct QueryRun {
     const std::uint64_t beliefs =
         with_versions(Key(0), &TableState::belief_version, query.bound, context).bits();
     if (std::exchange(query.planned_for, beliefs) != beliefs) query.plan = nullptr;
-    const std::optional<BoundQuery> rewritten = through_views(query.bound, context);
+    const std::optional<BoundQuery> rewritten =
+        sql::has_expand_views(select) ? std::nullopt : through_views(query.bound, context);
     const BoundQuery& bound = rewritten ? *rewritten : query.bound;
     PhysicalPtr plan_on_views;
     Evaluation evaluation = evaluate(bound, rewritten ? plan_on_views : query.plan);

@@ -2,6 +2,7 @@
 #include "models/session/beliefs.hpp"
 #include "models/session/jobs.hpp"
 #include "models/session/materialized_views.hpp"
+#include "models/sql/hints.hpp"
 
 namespace poolsim {
 namespace {
@@ -62,7 +63,9 @@ Underway run_write(const BoundWrite& bound, const sql::Statement& statement, con
     warehouse.bring_up_to(bound.target, context.now);
   }
   const std::vector<Step> first = prepare_reading(queries_of(bound), context);
-  const std::optional<BoundWrite> matched = write_through_views(bound, context);
+  const bool expands =
+      std::visit([](const auto& body) { return sql::has_expand_views(body); }, statement.body);
+  const std::optional<BoundWrite> matched = expands ? std::nullopt : write_through_views(bound, context);
   const BoundWrite& write = matched ? *matched : bound;
   const Believed believed(queries_of(write), warehouse);
   const Setting setting = context.setting();

@@ -21,6 +21,26 @@ Seconds reach_of(const Timing& pace, const Timing& other) {
   return std::min(*period_of(pace), std::max(one_day, *period_of(other))) / 2;
 }
 
+bool have_one_rhythm(const Timing& a, const Timing& b) {
+  const auto rhythm = [](const Timing& timing) {
+    const DailyWindow window = timing.between.value_or(DailyWindow{});
+    return std::tuple(timing.every->months, timing.every->time, timing.calendar.weekdays,
+                      timing.calendar.day_of_month, window.start, window.end);
+  };
+  return rhythm(a) == rhythm(b);
+}
+
+// Assumed: daily roots less than eight hours apart on the clock belong together, wherever the run starts.
+// Across midnight that takes two days of their calendar in a row.
+bool share_a_night(const Timing& a, const Timing& b, Instant start) {
+  constexpr Seconds night = 8 * one_hour;
+  if (a.every->time != one_day) return false;
+  const Seconds apart{std::abs((time_of_day(start + a.first) - time_of_day(start + b.first)).value)};
+  const unsigned days = a.calendar.weekdays;
+  const bool has_days_in_a_row = !a.calendar.day_of_month && (days & (days >> 1U | days << 6U)) != 0;
+  return apart < night || (one_day - apart < night && has_days_in_a_row);
+}
+
 }  // namespace
 
 std::optional<Seconds> period_of(const Timing& timing) {
@@ -53,15 +73,39 @@ Pairing::Pairing(const Workload& pace, const Workload& other, Instant start, std
       pace_(pace, 0, start, duration),
       other_(other, 0, start, duration ? std::optional(*duration + reach_) : std::nullopt),
       next_pace_(pace_.first(0)),
-      next_other_(other_.first(0)) {}
+      next_other_(other_.first(0)) {
+  if (next_pace_ && next_other_ && have_one_rhythm(pace.timing, other.timing) &&
+      !share_a_night(pace.timing, other.timing, start))
+    count_lead();
+}
+
+// Of the root that begins first, the last beat before the other begins is the first to have a partner.
+void Pairing::count_lead() {
+  const auto last_by = [](const Arrivals& root, Arrival beat, Seconds time) {
+    for (auto next = root.next_open(beat); next && next->at <= time; next = root.next_open(beat))
+      beat = *next;
+    return beat.number;
+  };
+  lead_ = last_by(other_, *next_other_, next_pace_->at) - last_by(pace_, *next_pace_, next_other_->at);
+}
 
 bool Pairing::has_partner(const Beat& of_pace) {
+  if (lead_) {
+    const std::int64_t number = of_pace.number + *lead_;
+    return number >= 0 && (!other_.most() || number < *other_.most());
+  }
   pair_until(of_pace.at);
   return alone_.erase(of_pace.number) == 0;
 }
 
 std::optional<Beat> Pairing::partner_of(const Beat& of_other) {
-  pair_until(of_other.at + reach_);
+  if (lead_) {
+    for (; next_pace_ && next_pace_->number + *lead_ <= of_other.number;
+         next_pace_ = pace_.next_open(*next_pace_))
+      partners_[next_pace_->number + *lead_] = {next_pace_->number, next_pace_->at};
+  } else {
+    pair_until(of_other.at + reach_);
+  }
   const auto found = partners_.extract(of_other.number);
   return found ? std::optional(found.mapped()) : std::nullopt;
 }

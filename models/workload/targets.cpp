@@ -56,15 +56,18 @@ Verdict judge(const Target& target, const Tally& tally) {
                             : latency_of(target.measure, known, lost);
   if (std::isinf(actual))
     return {actual, false, fmt::format("{} of {} requests failed or were rejected", lost, all)};
-  // Ages are lower bounds: alone, they can miss a target but cannot meet one.
-  if (actual <= target.limit && tally.latency.count() == 0)
+  // Ages are lower bounds: alone, they can miss a target but cannot meet one. Nor is a limit on failures met
+  // while the unfinished could still break it.
+  const bool is_sure =
+      target.measure == Measure::failed && (target.is_share ? 1 : static_cast<double>(all)) <= target.limit;
+  if (actual <= target.limit && tally.latency.count() == 0 && !is_sure)
     return {.actual = actual, .note = "no request completed before the run ended"};
   return {.actual = actual, .met = actual <= target.limit};
 }
 
 Instant Deadline::after(Instant origin) const {
   const Seconds wait = time_of_day_ - time_of_day(origin);
-  return origin + (wait > Seconds{} ? wait : wait + one_day);
+  return origin + (wait >= Seconds{} ? wait : wait + one_day);
 }
 
 void Deadline::finish(Instant origin, Instant at) {
@@ -73,6 +76,7 @@ void Deadline::finish(Instant origin, Instant at) {
   if (finished_++ > 0 && lateness <= worst_lateness_) return;
   worst_lateness_ = lateness;
   worst_finish_ = at;
+  is_next_day_ = time_of_day_ < time_of_day(origin);
 }
 
 void Deadline::leave_unfinished(Instant origin, Instant end_of_run) {
@@ -88,7 +92,9 @@ Verdict Deadline::verdict() const {
   if (late_ > 0)
     misses.push_back(fmt::format("{} ended late, by up to {}", late_, format_time(worst_lateness_)));
   const double actual = all > finished_ ? infinite : time_of_day(worst_finish_).value;
-  if (misses.empty()) return {.actual = actual, .met = true};
+  const std::string day = fmt::format("the deadline is {} the next day", clock_text(time_of_day_));
+  if (misses.empty()) return {actual, true, is_next_day_ ? day : ""};
+  if (is_next_day_) misses.push_back(day);
   return {actual, false,
           fmt::format("of {} occurrence{}, {}", all, all == 1 ? "" : "s", fmt::join(misses, "; "))};
 }

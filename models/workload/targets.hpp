@@ -27,7 +27,7 @@ struct Verdict {
 // Failed and rejected requests count as infinitely slow, and unfinished ones as their age.
 Verdict judge(const Target& target, const Tally& tally);
 
-// `done_by`: each occurrence must end by the first such time of day after its `origin`, the arrival of its
+// `done_by`: each occurrence must end by the first such time of day from its `origin` on, the arrival of its
 // graph's root.
 class Deadline {
  public:
@@ -38,7 +38,7 @@ class Deadline {
   void leave_unfinished(Instant origin, Instant end_of_run);
 
   // `actual` is the time of day of the finish that was nearest to its deadline, or furthest past it. Every
-  // miss has a note.
+  // miss has a note, and so has a deadline that falls on the day after its origin.
   Verdict verdict() const;
 
  private:
@@ -48,6 +48,7 @@ class Deadline {
   std::int64_t finished_ = 0, late_ = 0, lost_ = 0, unfinished_ = 0;
   Seconds worst_lateness_;
   Instant worst_finish_;
+  bool is_next_day_ = false;  // the deadline of that finish
 };
 
 std::string describe_cost(const Target& target);

@@ -47,18 +47,31 @@ void JobGraph::end(const Ticket& ticket, Occurrence occurrence) {
   tell_children(ticket.workload, {signal, ticket.beat, ticket.origin, std::move(link)}, now);
 }
 
+void JobGraph::end_run() {
+  for (std::size_t w = 0; w < jobs_.size(); ++w) {
+    for (const auto& entry : std::exchange(jobs_[w].rounds, {})) leave_unmatched(w, entry.second);
+  }
+}
+
+// On a day that is not the job's, nothing was expected of it.
+void JobGraph::leave_unmatched(std::size_t workload, const Report& report) {
+  const Instant day = simulation_.start + report.origin.value_or(report.beat.at);
+  if (report.signal != Signal::absent && simulation_.workloads[workload].timing.calendar.holds(day))
+    log_.count_unmatched(workload);
+}
+
 void JobGraph::tell_children(std::size_t workload, const Report& report, Seconds now) {
   for (const std::size_t child : jobs_[workload].children) gather(child, workload, report, now);
 }
 
-// On the clock, parents are paired by when they were due. Off it, the nth of one goes with the nth of
+// On the clock, Pairing says which occurrences go together. Off it, the nth of one goes with the nth of
 // another.
 void JobGraph::gather(std::size_t workload, std::size_t parent, const Report& report, Seconds now) {
   Job& job = jobs_[workload];
   const Workload& described = simulation_.workloads[workload];
   const auto pairing = job.pairings.find(parent);
   const auto beat = pairing == job.pairings.end() ? report.beat : pairing->second.partner_of(report.beat);
-  if (!beat || (job.most && beat->number >= *job.most)) return;
+  if (!beat || (job.most && beat->number >= *job.most)) return leave_unmatched(workload, report);
 
   Round& round = job.rounds[beat->number];
   round.beat = *beat;

@@ -30,11 +30,15 @@ class JobGraph {
   JobGraph(const Simulation& simulation, JobLog& log, std::function<void(Ticket)> on_due);
 
   bool has_dependants(std::size_t workload) const { return !jobs_[workload].children.empty(); }
-  bool pairs_by_clock(std::size_t workload) const { return !jobs_[workload].pairings.empty(); }
+  const std::map<std::size_t, Pairing>& pairings(std::size_t workload) const {
+    return jobs_[workload].pairings;
+  }
 
   // Once for each ticket, and for those that are unfinished when the run ends. Throws InputError past
   // `most_rounds`.
   void end(const Ticket& ticket, Occurrence occurrence);
+  // Last of all: counts what still waits for a parent that was never due.
+  void end_run();
 
  private:
   // What a parent leaves its dependants. Of several, the last in this order decides.
@@ -59,6 +63,7 @@ class JobGraph {
 
   void tell_children(std::size_t workload, const Report& report, Seconds now);
   void gather(std::size_t workload, std::size_t parent, const Report& report, Seconds now);
+  void leave_unmatched(std::size_t workload, const Report& report);
   void decide(std::size_t workload, Round round, Seconds now);
 
   const Simulation& simulation_;

@@ -52,6 +52,7 @@ void Traffic::report(Outcome& outcome) {
                      running.visit ? running.visit->leave_unfinished() : Progress{});
   for (const Sender& sender : senders_)
     for (const Ticket& ticket : sender.held) leave_unfinished(ticket, loop_.now(), {});
+  graph_.end_run();
   for (std::size_t w = 0; w < senders_.size(); ++w) {
     outcome.workloads.emplace_back(senders_[w].desk.ledger.result()).jobs = log_.result(w);
     list_assumptions(w, outcome);
@@ -148,7 +149,13 @@ void Traffic::list_assumptions(std::size_t workload, Outcome& outcome) const {
     outcome.assumptions.push_back({name, "retries", "from the failed step, on a new connection",
                                    "an orchestrator retries one activity, not its pipeline"});
   }
-  if (graph_.pairs_by_clock(workload)) {
+  const auto& pairings = graph_.pairings(workload);
+  const auto is_in_step = [](const auto& entry) { return entry.second.is_in_step(); };
+  if (std::ranges::any_of(pairings, is_in_step)) {
+    outcome.assumptions.push_back({name, "after", "the nth occurrence of each parent, once all have begun",
+                                   "they have the same period and calendar"});
+  }
+  if (!std::ranges::all_of(pairings, is_in_step)) {
     outcome.assumptions.push_back({name, "after",
                                    "the parents' occurrences that are due nearest to each other",
                                    "its parents follow different clocks"});

@@ -14,6 +14,7 @@ namespace {
 
 constexpr Seconds one_week = 7 * one_day;
 constexpr unsigned monday_to_friday = 0x1F;
+constexpr const char* one_day_each = "write a workload, or a line of the schedule, for each day";
 
 unsigned parse_weekday(std::string_view text, const Position& where) {
   static const std::vector<std::string> names{"monday", "tuesday",  "wednesday", "thursday",
@@ -57,6 +58,8 @@ unsigned parse_days(const Word& word) {
 
 int parse_day_of_month(const Word& word) {
   if (same_name(trim(word.value), "last")) return -1;
+  if (word.value.find(',') != std::string::npos)
+    throw InputError(word.where, "'day_of_month' takes one day, not a list", one_day_each);
   const double day = parse_number(word.value).value_or(0);
   if (day != 0 && std::abs(day) <= 31 && day == std::floor(day)) return static_cast<int>(day);
   throw InputError(word.where, fmt::format("'{}' is not a day of the month", excerpt(word.value)),
@@ -109,7 +112,10 @@ Calendar read_calendar(const Members& members, Notes& notes) {
     for (const Word& word : words->value) notes.attempt([&] { days |= parse_days(word); });
     if (days != 0) calendar.weekdays = days;
   }
-  if (const auto day = members.parsed("day_of_month", parse_day_of_month)) calendar.day_of_month = day->value;
+  if (const Node* list = members.node("day_of_month"); list != nullptr && list->is(Node::Kind::list))
+    notes.error(list->where, "'day_of_month' takes one day, not a list", one_day_each);
+  else if (const auto day = members.parsed("day_of_month", parse_day_of_month))
+    calendar.day_of_month = day->value;
   return calendar;
 }
 

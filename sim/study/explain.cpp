@@ -129,6 +129,7 @@ Outcome run_alone(Prepared& prepared, const Subject& subject) {
 
 Explanation explain_statement(const StudyInput& input, const std::string& subject, bool is_sql) {
   Prepared prepared(input, is_sql ? std::optional(subject) : std::nullopt);
+  prepared.draw_once();
   const std::vector<Workload>& workloads = prepared.scenario().workloads;
   const Subject found =
       is_sql ? Subject{workloads.size() - 1, {0}, "--sql"} : find_subject(workloads, subject);

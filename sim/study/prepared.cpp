@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "models/core/text.hpp"
 #include "models/session/support.hpp"
 #include "sim/study/projected.hpp"
 
@@ -14,6 +18,21 @@ Scenario with_extra_sql(Scenario scenario, const std::optional<std::string>& sql
         {.name = "explain", .entries = {{.name = "sql", .sql = SourceText::whole("--sql", *sql, true)}}});
   }
   return scenario;
+}
+
+void list_default_prices(const Scenario& scenario, Notes& notes) {
+  const auto list = [&](const char* key, double price) {
+    for (const auto& section : scenario.resolved->items()) {
+      if (!same_name(section.key(), "pool")) continue;
+      for (const auto& member : section.value().items()) {
+        if (same_name(member.key(), key)) return;
+      }
+    }
+    notes.assume({"bill", key, fmt::format("${:.2f}", price),
+                  "not stated under `pool`; this is a list price as third parties quote it"});
+  };
+  list("price_per_100_dwu_hour", scenario.prices.per_100_dwu_hour);
+  list("price_per_tb_month", scenario.prices.per_tb_month);
 }
 
 }  // namespace
@@ -29,6 +48,7 @@ Prepared::Prepared(const StudyInput& input, const std::optional<std::string>& ex
       pool_(fresh_pool()) {
   check_strictness();
   mark_skipped_entries();
+  list_default_prices(scenario_, notes_);
 }
 
 PoolSettings Prepared::settings() const {
@@ -76,7 +96,13 @@ std::unique_ptr<LivePool> Prepared::fresh_pool() {
   PoolSettings at_start = settings();
   at_start.result_cache =
       scenario_.result_cache.value_or(start_.warehouse.catalog.result_cache.value_or(false));
+  at_start.draws_once = draws_once_;
   return std::make_unique<LivePool>(program_, scenario_.workloads, at_start, start_.warehouse, notes_);
+}
+
+void Prepared::draw_once() {
+  draws_once_ = true;
+  pool_ = fresh_pool();
 }
 
 Simulation Prepared::simulation() {

@@ -33,6 +33,9 @@ class Prepared {
   std::unique_ptr<LivePool> fresh_pool();
   Simulation simulation();
 
+  // For a study that runs each entry once, before it uses a pool: see PoolSettings::draws_once.
+  void draw_once();
+
   // Throws if the input is strict and something was skipped, before the run or during it.
   void check_strictness();
 
@@ -44,7 +47,7 @@ class Prepared {
   PoolSettings settings() const;
   void mark_skipped_entries();
 
-  bool strict_;
+  bool strict_, draws_once_ = false;
   std::function<void(const RunProgress&)> on_progress_;
   Notes notes_;
   Scenario scenario_;

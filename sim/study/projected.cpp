@@ -6,24 +6,10 @@
 
 #include "models/core/text.hpp"
 #include "sim/scenario/limits.hpp"
+#include "sim/study/moved_clock.hpp"
 
 namespace poolsim {
 namespace {
-
-bool names_weekdays(const Scenario& scenario) {
-  const auto is_partial = [](const Calendar& calendar) { return calendar.weekdays != Calendar::all_week; };
-  return std::ranges::any_of(scenario.schedule, is_partial, &ScheduledAction::calendar) ||
-         std::ranges::any_of(scenario.workloads,
-                             [&](const Workload& workload) { return is_partial(workload.timing.calendar); });
-}
-
-// The time of day stays, since `at` was read against it. So does the weekday, if anything depends on it.
-Interval clock_shift(const Scenario& scenario, Interval asked) {
-  if (!names_weekdays(scenario)) return {asked.months, std::round(asked.time / one_day) * one_day};
-  const Seconds week = 7 * one_day;
-  return {0,
-          std::round((add_months(scenario.start, asked.months) + asked.time - scenario.start) / week) * week};
-}
 
 void grow_workload(Workload& workload, double years, Notes& notes) {
   Timing& timing = workload.timing;
@@ -52,8 +38,11 @@ void grow_workload(Workload& workload, double years, Notes& notes) {
 
 void list_unused_growth(const Scenario& scenario, Notes& notes) {
   for (const Workload& workload : scenario.workloads) {
-    if (workload.timing.growth_per_year != 0)
-      notes.assume({workload.name, "growth", "not used", "arrivals grow only by `project`"});
+    if (workload.timing.growth_per_year == 0) continue;
+    if (workload.timing.rate_per_s)
+      notes.assume({workload.name, "growth", "only during the run", "there is no `project`"});
+    else
+      notes.assume({workload.name, "growth", "not used", "clients grow only by `project`"});
   }
   for (const TableDescription& table : scenario.tables) {
     if (table.growth && table.growth->value != 0)
@@ -82,11 +71,8 @@ std::optional<Projection> project_scenario(Scenario& scenario, Notes& notes) {
     notes.error(scenario.project->where, fmt::format("'project' passes the year {}", last_year), "lower it");
     return std::nullopt;
   }
-  const Projection projection{years, scenario.start, clock_shift(scenario, asked), scenario.project->where};
-  scenario.start = projection.start();
-  notes.assume({"scenario", "start", format_timestamp(scenario.start).substr(0, 16),
-                names_weekdays(scenario) ? "`project` moves the clock, to the nearest same weekday"
-                                         : "`project` moves the clock"});
+  Projection projection{.years = years, .described = scenario.start, .where = scenario.project->where};
+  projection.shift = move_clock(scenario, asked, notes);
   if (!has_growth(scenario))
     notes.assume({"scenario", "growth", "none", "nothing states one, so `project` moves only the dates"});
   for (Workload& workload : scenario.workloads) grow_workload(workload, years, notes);

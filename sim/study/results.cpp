@@ -128,6 +128,7 @@ bool rests_on_skips(const Prepared& prepared, const Target& target) {
 
 Result check_scenario(const StudyInput& input) {
   Prepared prepared(input);
+  prepared.draw_once();
   Result result{.tables = summaries(prepared, prepared.start().warehouse),
                 .workloads = rehearse_all(prepared)};
   std::vector<Assumption> assumptions;

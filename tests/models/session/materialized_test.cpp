@@ -273,4 +273,15 @@ TEST_CASE("faults in statements on materialized views are reported before the ru
                     Catch::Contains("did you mean 'daily'"));
 }
 
+TEST_CASE("EXPAND VIEWS reads the tables, in a query or a write") {
+  const std::string sql = GENERATE(
+      as<std::string>(), by_day, "SELECT * FROM daily",
+      "CREATE TABLE t WITH (DISTRIBUTION = ROUND_ROBIN) AS SELECT day, SUM(amount) n FROM sale GROUP BY day",
+      "INSERT spare (day, amount) SELECT day, SUM(amount) FROM sale GROUP BY day");
+  const bool expands = GENERATE(false, true);
+  Rehearsed run(shops_and_sales, {sql + (expands ? " OPTION (LABEL = 'a', expand  Views)" : "")}, daily_view);
+  CHECK(last_request(run, 0).views_used.empty() == expands);
+  CHECK(std::ranges::count(run.notes.assumptions(), "hint", &Assumption::field) == 0);
+}
+
 }  // namespace poolsim::test

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "tests/models/session/dashboard.hpp"
+#include "tests/models/session/rehearsed.hpp"
 
 namespace poolsim::test {
 namespace {
@@ -172,6 +173,15 @@ TEST_CASE("the cache holds a terabyte, and a bounded number of results") {
     lost += cache.store(query, {.bytes = {1}}) ? 0U : 1U;
   CHECK(lost == 10);
   CHECK(cache.size() == ResultCache::most_results);
+}
+
+TEST_CASE("a result survives a pause") {
+  Rehearsed run(sales_mart, {"ALTER DATABASE pool SET RESULT_SET_CACHING ON", "SELECT MAX(price) FROM sale"});
+  REQUIRE(run.run(0).error.empty());
+  CHECK(run.run(*run.pool.connect(0, 1), 1).requests.back()->result_cache_hit == 0);
+  run.now = run.now + 12 * one_hour;
+  run.pool.restart(run.pool.shared().settings.level, run.now);
+  CHECK(run.run(*run.pool.connect(0, 2), 1).requests.back()->result_cache_hit == 1);
 }
 
 }  // namespace

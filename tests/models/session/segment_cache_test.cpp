@@ -210,3 +210,17 @@ TEST_CASE("More separate reads than a table has extents still add up") {
   CHECK(fetch(run, steps.size() - 1).cold == 0);
   CHECK(fetch(run, 0).share() == Approx(0.5).margin(0.01));
 }
+
+TEST_CASE("A change of columns warms nothing, and cools nothing") {
+  const std::string change =
+      GENERATE(as<std::string>(), "ALTER TABLE a ADD z int", "ALTER TABLE a DROP COLUMN w",
+               "ALTER TABLE a DROP COLUMN w; ALTER TABLE a ADD z int");
+  std::string yaml = cached_tables();
+  yaml.insert(yaml.find("id: {"), "w: {type: int, distinct: 9}\n      ");  // all the others move when it goes
+  Rehearsed run(yaml, {"SELECT SUM(x) FROM a", change, "SELECT SUM(y) FROM a"});
+  go_cold(run);
+  CHECK(fetch(run, 0).share() == Approx(1));
+  fetch(run, 1);
+  CHECK(fetch(run, 0).cold == 0);
+  CHECK(fetch(run, 2).share() == Approx(1));
+}

@@ -29,13 +29,18 @@ TEST_CASE("the rarest root paces a job") {
   CHECK(pacing_roots(workloads) == std::vector<std::size_t>{3, 1, 2, 3, 3});
 }
 
-TEST_CASE("pairs are those of a search through all beats") {
+TEST_CASE("pairs are the nth beats, or those of a search through all") {
   const Instant monday = *make_date({2024, 1, 1});
   const double period = GENERATE(24.0, 168.0), first = GENERATE(0.0, 2.5, 12.0, 23.0);
   const Workload pace = ticking(first, period);
   const Workload other = ticking(GENERATE(0.0, 1.0, 22.0), GENERATE(1.0, 7.0, 24.0), GENERATE(0x7FU, 0x1EU));
   const auto others = beats_of(other, monday, 30 * one_day);
   Pairing pairing(pace, other, monday, 21 * one_day);
+  if (pairing.is_in_step()) {
+    for (const Beat& beat : beats_of(pace, monday, 21 * one_day))
+      REQUIRE(pairing.partner_of(others.at(static_cast<std::size_t>(beat.number))).value().at == beat.at);
+    return;
+  }
   for (const Beat& beat : beats_of(pace, monday, 21 * one_day)) {
     const Beat nearest =
         std::ranges::min(others, {}, [&](const Beat& one) { return std::abs((one.at - beat.at).value); });

@@ -128,3 +128,26 @@ TEST_CASE("done_by is the first such time of day after the root arrived") {
   }
   CHECK(deadline.verdict().met == false);
 }
+
+TEST_CASE("done_by at the root's own time is missed, and an earlier one says that it is the next day's") {
+  const Instant five = *make_date({2024, 1, 1}) + 5 * one_hour;
+  const auto verdict = [&](double hour) {
+    Deadline deadline(hour * one_hour);
+    deadline.finish(five, five + one_minute);
+    return deadline.verdict();
+  };
+  CHECK(verdict(5).met == false);
+  CHECK(verdict(4).met == true);
+  CHECK(verdict(4).note == "the deadline is 04:00 the next day");
+  CHECK(verdict(6).note.empty());
+}
+
+TEST_CASE("a limit on failures is judged although nothing completed") {
+  Tally tally{.failed = 1};
+  CHECK(judge({.measure = Measure::failed, .limit = 0}, tally).met == false);
+  CHECK(judge({.measure = Measure::failed, .limit = 1}, tally).met == true);
+  CHECK(judge({.measure = Measure::failed, .limit = 1, .is_share = true}, tally).met == true);
+  tally.unfinished = {{50}};
+  CHECK_FALSE(judge({.measure = Measure::failed, .limit = 1}, tally).met.has_value());
+  CHECK(judge({.measure = Measure::failed, .limit = 2}, tally).met == true);
+}

@@ -108,6 +108,7 @@ TEST_CASE("parents of different rhythms give the rarer one's") {
     const Figures result = run_with({.first = 10 * one_minute, .every = Interval{.time = one_hour}});
     CHECK(result.at("child.completed") == 40);
     CHECK(result.at("child#5.start") == Approx(5 * day_s + 2 * hour_s + 610));
+    CHECK(result.at("child.unmatched") == 40 * 23);
   }
   SECTION("monthly") {
     const Figures result =
@@ -123,13 +124,39 @@ TEST_CASE("parents of different rhythms give the rarer one's") {
   SECTION("on the other side of midnight") {
     const Figures result = run_with(daily_at(23));
     CHECK(result.at("child.completed") == 39);
+    CHECK(result.at("child.unmatched") == 2);  // the first 02:00 and the last 23:00
     CHECK(result.at("child#0.start") == Approx(day_s + 2 * hour_s + 60));
   }
   SECTION("off the clock") {
     const Figures result = run_with({.repeat = 2});
     CHECK(result.at("child.completed") == 2);
     CHECK(result.at("child#1.start") == Approx(day_s + 2 * hour_s + 60));
+    CHECK(result.at("child.unmatched") == 38);
   }
+}
+
+TEST_CASE("parents of one period and calendar pair nth with nth") {
+  struct Case {
+    Timing a, b;
+    double hours, runs, first_hour, unmatched;
+  };
+  const Interval hourly{.time = one_hour};
+  const Calendar weekdays{.weekdays = 0x1F}, mondays{.weekdays = 1};
+  const Case one = GENERATE_COPY(
+      Case{daily_at(1), daily_at(14), 24, 1, 14, 0}, Case{daily_at(1), daily_at(14), 72, 3, 14, 0},
+      Case{daily_at(1), daily_at(14), 30, 1, 14, 1},
+      Case{{.every = hourly}, {.first = 40 * one_minute, .every = hourly}, 3, 3, 40 / 60.0, 0},
+      Case{daily_at(18, weekdays), daily_at(5, weekdays), 168, 5, 18, 0},
+      Case{daily_at(1, mondays), daily_at(23, mondays), 336, 2, 23, 0},
+      Case{daily_at(1), daily_at(48 + 14), 96, 2, 48 + 14, 2});
+  TestPool pool = pool_from_monday(one.hours * one_hour);
+  pool.add("a", one.a, delay(10));
+  pool.add("b", one.b, delay(10));
+  pool.add("c", {.after = {0, 1}}, delay(1));
+  const Figures result = run_jobs(pool);
+  CHECK(result.at("c.completed") == one.runs);
+  CHECK(result.at("c#0.start") == Approx(one.first_hour * hour_s + 10));
+  CHECK(result.at("c.unmatched") == one.unmatched);
 }
 
 TEST_CASE("a dependant's calendar reads the day on which its root arrived") {

@@ -56,6 +56,8 @@ TEST_CASE_METHOD(ScenarioFolder, "a calendar that cannot be met is refused") {
   check_error(timed_by("days: [1]"), "a.yaml:3:8", "not a day of the week");
   check_error(timed_by("days: []"), "a.yaml:3:7", "empty");
   check_error(timed_by("day_of_month: 0, every: 1mo"), "a.yaml:3:15", "-1 is the last");
+  check_error(timed_by("day_of_month: [1, 15], every: 1mo"), "a.yaml:3:15", "takes one day");
+  check_error(timed_by("day_of_month: '1, 15', every: 1mo"), "a.yaml:3:15", "for each day");
   check_error(timed_by("days: mon, every: 1mo"), "a.yaml:3:1", "use 'day_of_month'");
   check_error(timed_by("day_of_month: 3, every: 1w"), "a.yaml:3:1", "every: 1mo");
   check_error(timed_by("days: mon"), "a.yaml:3:1", "never ends", {"duration=null"});

@@ -162,6 +162,27 @@ TEST_CASE("The clock keeps its weekday if a calendar depends on it") {
   CHECK(pool.dates("sale", "day") == "2022-11-01 2025-10-28");
 }
 
+TEST_CASE("The clock keeps its day of the month if a job or a week's run depends on it") {
+  const auto start_with = [](std::vector<std::string> settings) {
+    settings.emplace_back("workloads.open.days=weekdays");
+    return format_date(Projected(settings).scenario().start);
+  };
+  CHECK(start_with({"duration=1d", "workloads.steady.day_of_month=1"}) == "2025-11-01");
+  CHECK(start_with({"duration=1d", "workloads.steady.every=1mo", "project=100d"}) == "2024-02-01");
+  CHECK(start_with({"duration=7d"}) == "2025-11-01");
+  CHECK(start_with({"duration=7d", "start=2023-11-06"}) == "2025-11-03");  // Mondays
+}
+
+TEST_CASE("A sparse job keeps its day when the clock moves by months") {
+  // From Thursday 1 February 2024.
+  const Projected pool({"duration=90d", "project=3mo", "workloads.steady.every=2w",
+                        "workloads.steady.days=sun", "workloads.fixed.every=3mo",
+                        "workloads.fixed.day_of_month=last"});
+  const Scenario& scenario = pool.scenario();
+  CHECK(format_date(scenario.start + scenario.workloads[2].timing.first) == "2024-02-04");
+  CHECK(format_date(scenario.start + scenario.workloads[4].timing.first) == "2024-02-29");
+}
+
 TEST_CASE("Dates extend without a start, and when they were guessed") {
   CHECK(
       Projected({}, one_table("", "", "{type: date, from: 2021-01-01, to: 2022-12-31}")).dates("t", "day") ==
