@@ -12,7 +12,7 @@ namespace poolsim::calibration {
 namespace {
 
 // Assumed. The rows of one source share a pool, a day and our guesses at its set-up, so however many they
-// are, they count as this many independent timings.
+// are, they count as this many independent timings. A row drawn from its runs is one of them.
 constexpr double timings_in_a_source = 12;
 constexpr double case_noise = 0.2;
 constexpr double spreads_to_the_limit = 3;
@@ -78,9 +78,9 @@ void predict_without_origins(Cases& cases, const Cases& fitted, Response& respon
 Numbers weights_of(const Cases& cases, const std::string& without) {
   const auto counts = [&](const Case& one) { return one.is_fitted() && one.origin != without; };
   std::map<std::string, double> rows;
-  for (const Case& one : cases) rows[one.source] += counts(one) ? 1 : 0;
+  for (const Case& one : cases) rows[one.origin] += counts(one) ? 1 : 0;
   Numbers weights;
-  for (const Case& one : cases) weights.push_back(counts(one) ? timings_in_a_source / rows[one.source] : 0);
+  for (const Case& one : cases) weights.push_back(counts(one) ? timings_in_a_source / rows[one.origin] : 0);
   return weights;
 }
 

@@ -91,11 +91,11 @@ TEST_CASE("sources weigh the same, and one that is left out takes its overheads 
   std::map<std::string, double> sums;
   for (std::size_t row = 0; row < cases.size(); ++row) {
     const Case& one = cases[row];
-    sums[one.source] += weights[row];
+    sums[one.origin] += weights[row];
     if (one.grade == 'C' || one.scenario.parent_path().filename() == "wwi") CHECK(weights[row] == 0);
   }
-  for (const char* source : {"synthea", "tpcds", "overheads"})
-    CHECK(sums.at(source) == Approx(sums.at("nyc")));
+  for (const char* source : {"synthea", "tpcds"}) CHECK(sums.at(source) == Approx(sums.at("nyc")));
+  CHECK(sums["overheads"] == 0);  // its fitted rows all come from the runs of others
   CHECK(sums.at("nyc") > 0);
 }
 
