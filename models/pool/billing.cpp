@@ -72,6 +72,23 @@ void Cycle::add(Seconds period) {
   if (common >= slower && common <= billing_year) length_ = common;
 }
 
+double repeated_dwu(std::span<const TimedAction> actions, PoolState state, Instant start, Seconds end,
+                    Seconds period) {
+  BilledHours hours(start);
+  Seconds since;
+  // The third lap only completes the last clock hour of the second.
+  for (const double lap : {0, 1, 2}) {
+    for (const auto& [at, action] : actions) {
+      if (at >= end || (lap > 0 && at < end - period)) continue;
+      hours.use(since, at + lap * period, state.billed_dwu());
+      since = at + lap * period;
+      state = state.after(action);
+    }
+  }
+  hours.use(since, end + 2 * period, state.billed_dwu());
+  return hours.mean_dwu(end, end + period);
+}
+
 double scheduled_dwu(std::span<const ScheduledAction> lines, Instant start, const ServiceLevel& level,
                      const OperationTimes& times) {
   Cycle cycle;

@@ -49,6 +49,16 @@ class Cycle {
   std::optional<Seconds> length_;
 };
 
+struct TimedAction {
+  Seconds at;  // from the start
+  PoolAction action;
+};
+
+// The mean DWU billed from `end` on, if the actions of the `period` before it repeat for ever. `actions` are
+// in order of time, and act on `state`.
+double repeated_dwu(std::span<const TimedAction> actions, PoolState state, Instant start, Seconds end,
+                    Seconds period);
+
 // The mean DWU that a schedule has billed once it is in its rhythm, if no request has to roll back.
 double scheduled_dwu(std::span<const ScheduledAction> lines, Instant start, const ServiceLevel& level,
                      const OperationTimes& times);

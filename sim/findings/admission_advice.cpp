@@ -6,6 +6,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/findings/rules.hpp"
+#include "sim/findings/tenant.hpp"
 #include "sim/findings/wait_advice.hpp"
 
 namespace poolsim {
@@ -16,34 +17,15 @@ constexpr double grant_step_pct = 0.25;  // documented
 
 using Ways = std::vector<std::string>;
 
-// A workload in its group.
-struct Tenant {
-  const WorkloadResult& workload;
-  GroupId id = 0;
-  EffectiveGroup group;
-
-  const std::string& group_name() const { return group.stated.name; }
-  double grant_pct() const { return group.min_grant.memory_pct; }
-};
-
-Tenant tenant_at(const ServiceLevel& level, const PoolResult& pool, const WorkloadResult& workload) {
-  GroupId id = index_of(workload.resource_class);
-  std::vector<WorkloadGroup> stated;
-  for (const EffectiveGroup& group : pool.groups) {
-    if (group.stated.name == workload.placement.group) id = resource_class_count + stated.size();
-    stated.push_back(group.stated);
-  }
-  return {workload, id, effective_groups(stated, level)[id]};
-}
-
-Tenant tenant_of(const Result& result, const WorkloadResult& workload) {
-  return tenant_at(result.pool.level, result.pool, workload);
+std::string requests_text(int count, const std::string& kind) {
+  return fmt::format("{} {} request{}", count, kind, count == 1 ? "" : "s");
 }
 
 // The workload that held the most memory at its peak.
-Tenant largest_holder(const Result& result) {
-  return tenant_of(result, *std::ranges::max_element(result.workloads, {}, [&](const WorkloadResult& each) {
-                     return each.peak_running * tenant_of(result, each).grant_pct();
+Tenant largest_holder(const Result& result, const PoolResult& pool) {
+  return tenant_of(pool, *std::ranges::max_element(result.workloads, {}, [&](const WorkloadResult& each) {
+                     const Tenant tenant = tenant_of(pool, each);
+                     return std::max(each.peak_running * tenant.grant_pct(), tenant.largest_grant_pct());
                    }));
 }
 
@@ -109,8 +91,8 @@ void add_higher_level(const Tenant& tenant, const PoolResult& pool, Ways& ways) 
     if (higher.dwu <= pool.level.dwu) continue;
     const int admitted = tenant_at(higher, pool, tenant.workload).group.max_concurrency;
     if (admitted <= tenant.group.max_concurrency) continue;
-    ways.push_back(fmt::format("scale to {}, which runs {} {} requests at once", higher.name(), admitted,
-                               tenant.group_name()));
+    ways.push_back(fmt::format("scale to {}, which runs {} at once", higher.name(),
+                               requests_text(admitted, tenant.group_name())));
     return;
   }
 }
@@ -137,7 +119,24 @@ std::string to_shorten(Ways ways) {
   return "To shorten the queue, " + join(ways, "; or ") + ".";
 }
 
+void add_lower_max_grant(const Tenant& tenant, Ways& ways) {
+  if (!tenant.took_flexible_grants()) return;
+  ways.push_back(
+      fmt::format("lower REQUEST_MAX_RESOURCE_GRANT_PERCENT of {}, which lets one request take {} %",
+                  tenant.group_name(), tenant.group.max_grant.memory_pct));
+}
+
+std::string describe_flexible_grants(const Tenant& tenant, const ServiceLevel& level) {
+  return fmt::format(
+      "A {} request takes at least {} % of the memory at {}, but REQUEST_MAX_RESOURCE_GRANT_PERCENT let one "
+      "take "
+      "{} %, and the group has room for only {} of that size",
+      tenant.group_name(), tenant.grant_pct(), level.name(), tenant.largest_grant_pct(),
+      std::max(1, static_cast<int>(tenant.group.cap_pct / tenant.largest_grant_pct())));
+}
+
 std::string describe_grants(const Tenant& tenant, const ServiceLevel& level) {
+  if (tenant.took_flexible_grants()) return describe_flexible_grants(tenant, level);
   const WaitCauses& waits = tenant.workload.waited_for;
   const int slots = tenant.group.min_grant.slots;
   const std::string held = slots == 0 || waits.memory > waits.slots
@@ -147,13 +146,27 @@ std::string describe_grants(const Tenant& tenant, const ServiceLevel& level) {
                      held, level.name(), tenant.group.max_concurrency);
 }
 
-std::string advise_on_busy_cpu(const PoolResult& pool) {
+bool is_busy(const PoolResult& pool) {
+  return pool.cpu_pct >= busy_cpu_pct;
+}
+
+// `ahead`: ways to a larger share of the CPUs, at others' expense.
+std::string advise_on_busy_cpu(const PoolResult& pool, const Ways& ahead = {}) {
   const auto levels = service_levels();
   const auto next = std::ranges::upper_bound(levels, pool.level.dwu, {}, &ServiceLevel::dwu);
   return fmt::format(
-      "The CPUs are {} busy, so admitting more at once would not help. Make the queries cheaper{}.",
+      "The CPUs are {} busy during the waits, so admitting more at once would not help. Make the queries "
+      "cheaper{}.{}",
       format_share(pool.cpu_pct / 100),
-      next == levels.end() ? "" : ", or scale to " + next->name() + " or above");
+      next == levels.end() ? "" : ", or scale to " + next->name() + " or above",
+      ahead.empty() ? "" : " To put it before the others, " + ahead.front() + ".");
+}
+
+// Whether the CPUs' work may be that of another group, from which a workload could take a larger share.
+bool has_rivals(const Result& result, const WorkloadResult& workload) {
+  return std::ranges::any_of(result.workloads, [&](const WorkloadResult& other) {
+    return other.peak_running > 0 && other.placement.group != workload.placement.group;
+  });
 }
 
 // The most requests that a group's workloads could have had running together.
@@ -167,8 +180,8 @@ int peak_of(const EffectiveGroup& group, const Result& result) {
 }  // namespace
 
 WaitAdvice advise_on_capacity(const Result& result, const WorkloadResult& workload) {
-  const PoolResult& pool = result.pool;
-  const Tenant own = tenant_of(result, workload), holder = largest_holder(result);
+  const PoolResult pool = pool_during(workload.waited_for.in_queue, result.pool);
+  const Tenant own = tenant_of(pool, workload), holder = largest_holder(result, pool);
   const WaitCauses& waits = workload.waited_for;
   const bool is_query_limit = waits.query_limit > std::max(waits.slots, waits.memory);
   std::string limit = is_query_limit ? fmt::format("{} runs at most {} queries at once", pool.level.name(),
@@ -178,56 +191,65 @@ WaitAdvice advise_on_capacity(const Result& result, const WorkloadResult& worklo
   if (&holder.workload != &workload) {
     limit += fmt::format(", and {} competes with up to {} in {}", holder.workload.name,
                          holder.workload.peak_running, holder.group_name());
+    if (holder.id != own.id && holder.took_flexible_grants())
+      limit += fmt::format(", where REQUEST_MAX_RESOURCE_GRANT_PERCENT let one request take {} %",
+                           holder.largest_grant_pct());
     if (holder.id != own.id || is_system_group(own.id)) add_reservation(own, pool, ways);
   }
-  if (pool.cpu_pct >= busy_cpu_pct)
-    return {limit + ".", advise_on_busy_cpu(pool) +
-                             (ways.empty() ? "" : " To put it before the others, " + ways.front() + ".")};
-  if (!is_query_limit) add_smaller_grant(holder, pool, ways);
+  if (is_busy(pool)) return {limit + ".", advise_on_busy_cpu(pool, ways)};
+  if (!is_query_limit) {
+    add_lower_max_grant(holder, ways);
+    add_smaller_grant(holder, pool, ways);
+  }
   add_higher_level(own, pool, ways);
   return {limit + ".", to_shorten(ways)};
 }
 
 WaitAdvice advise_on_group_cap(const Result& result, const WorkloadResult& workload) {
-  const PoolResult& pool = result.pool;
-  const Tenant own = tenant_of(result, workload);
+  const PoolResult pool = pool_during(workload.waited_for.in_queue, result.pool);
+  const Tenant own = tenant_of(pool, workload);
   const int admitted = std::min({crowd_of(workload, pool), pool.level.max_running,
                                  static_cast<int>((shared_pct(pool) + own.group.min_pct) / own.grant_pct())});
   Ways ways;
   if (admitted > own.group.max_concurrency)
     ways.push_back(fmt::format("raise CAP_PERCENTAGE_RESOURCE of {} to {}, which runs {} at once",
                                own.group_name(), std::ceil(admitted * own.grant_pct()), admitted));
-  if (own.group.max_grant.memory_pct > own.grant_pct())
-    ways.push_back(
-        fmt::format("lower REQUEST_MAX_RESOURCE_GRANT_PERCENT of {}, which lets one request take {} %",
-                    own.group_name(), own.group.max_grant.memory_pct));
+  const std::string limit =
+      own.took_flexible_grants()
+          ? fmt::format("Workload group {} is capped at {} %. {}.", own.group_name(), own.group.cap_pct,
+                        describe_flexible_grants(own, pool.level))
+          : fmt::format(
+                "Workload group {} is capped at {} % and each request takes {} % at {}, so at most {} "
+                "can run at once.",
+                own.group_name(), own.group.cap_pct, own.grant_pct(), pool.level.name(),
+                own.group.max_concurrency);
+  if (is_busy(pool)) return {limit, advise_on_busy_cpu(pool, has_rivals(result, workload) ? ways : Ways())};
+  add_lower_max_grant(own, ways);
   add_smaller_grant(own, pool, ways);
   add_higher_level(own, pool, ways);
-  return {fmt::format("Workload group {} is capped at {} % and each request takes {} % at {}, so at most {} "
-                      "can run at once.",
-                      own.group_name(), own.group.cap_pct, own.grant_pct(), pool.level.name(),
-                      own.group.max_concurrency),
-          to_shorten(ways)};
+  return {limit, to_shorten(ways)};
 }
 
 WaitAdvice advise_on_reservations(const Result& result, const WorkloadResult& workload) {
-  const Tenant own = tenant_of(result, workload);
+  const PoolResult pool = pool_during(workload.waited_for.in_queue, result.pool);
+  const Tenant own = tenant_of(pool, workload);
   std::vector<std::string> reserved;
   Ways ways;
-  for (const EffectiveGroup& other : result.pool.groups) {
+  for (const EffectiveGroup& other : pool.groups) {
     if (other.min_pct == 0 || other.stated.name == own.group_name()) continue;
     reserved.push_back(fmt::format("{} % for {}", other.min_pct, other.stated.name));
-    ways.push_back(
-        fmt::format("lower MIN_PERCENTAGE_RESOURCE of {}, which guarantees {} at once and ran at most {}",
-                    other.stated.name, other.guaranteed_concurrency,
-                    std::min(other.max_concurrency, peak_of(other, result))));
+    const int peak = std::min(other.max_concurrency, peak_of(other, result));
+    ways.push_back(fmt::format("lower MIN_PERCENTAGE_RESOURCE of {}, which guarantees {} at once and {}",
+                               other.stated.name, other.guaranteed_concurrency,
+                               peak == 0 ? "ran no request" : fmt::format("ran at most {}", peak)));
   }
-  add_reservation(own, result.pool, ways);
-  return {fmt::format("The pool reserves {}, and does not lend it while it is idle. At most {} {} requests "
-                      "can run at once.",
-                      reserved.empty() ? "room for other groups" : join(reserved, " and "),
-                      own.group.max_concurrency, own.group_name()),
-          to_shorten(ways)};
+  add_reservation(own, pool, ways);
+  return {
+      fmt::format("The pool reserves {}, and does not lend it while it is idle. At most {} can run at once.",
+                  reserved.empty() ? "room for other groups" : join(reserved, " and "),
+                  requests_text(own.group.max_concurrency, own.group_name())),
+      is_busy(pool) ? advise_on_busy_cpu(pool, has_rivals(result, workload) ? ways : Ways())
+                    : to_shorten(ways)};
 }
 
 WaitAdvice advise_on_importance(const Result& result, const WorkloadResult& workload) {
@@ -242,26 +264,32 @@ WaitAdvice advise_on_importance(const Result& result, const WorkloadResult& work
   Ways ways;
   if (highest > own)
     ways.push_back(fmt::format("classify {} with IMPORTANCE = {}", workload.name, upper(to_string(highest))));
-  add_reservation(tenant_of(result, workload), result.pool, ways);
+  const PoolResult pool = pool_during(workload.waited_for.in_queue, result.pool);
+  add_reservation(tenant_of(pool, workload), pool, ways);
   return {fmt::format("Its importance is {}, so it is held back, even when it fits, while {} waits.",
                       to_string(own), names.empty() ? "a more important request" : join(names, " or ")),
           to_shorten(ways)};
 }
 
 WaitAdvice advise_on_connections(const Result& result, const WorkloadResult& workload) {
-  const Tenant own = tenant_of(result, workload);
+  const PoolResult pool = pool_during(workload.waited_for.at_connection_limit, result.pool);
+  const Tenant own = tenant_of(pool, workload);
+  const int running = std::min(workload.peak_running, own.group.max_concurrency);
   std::size_t parts = 0;
   for (const StatementResult& statement : workload.statements) parts = std::max(parts, statement.parts);
-  return {fmt::format("All of its max_connections are in use, with at most {} requests running{}.",
-                      workload.peak_running,
-                      parts == 0 ? "" : fmt::format("; its largest page has {} parts", parts)),
-          workload.peak_running < own.group.max_concurrency
-              ? fmt::format("Raise max_connections: {} runs up to {} {} requests at once.",
-                            result.pool.level.name(), own.group.max_concurrency, own.group_name())
-              : fmt::format(
-                    "More connections would only wait in the pool's queue, as {} runs at most {} at once. "
-                    "Send fewer or cheaper queries.",
-                    own.group_name(), own.group.max_concurrency)};
+  const std::string limit =
+      fmt::format("All of its max_connections are in use{}{}.",
+                  running == 0 ? "" : ", with at most " + requests_text(running, "running"),
+                  parts == 0 ? "" : fmt::format("; its largest page has {} parts", parts));
+  if (is_busy(pool)) return {limit, advise_on_busy_cpu(pool)};
+  if (running < own.group.max_concurrency) {
+    return {limit, fmt::format("Raise max_connections: {} runs up to {} at once.", pool.level.name(),
+                               requests_text(own.group.max_concurrency, own.group_name()))};
+  }
+  return {limit,
+          fmt::format("More connections would only wait in the pool's queue, as {} runs at most {} at once. "
+                      "Send fewer or cheaper queries.",
+                      own.group_name(), own.group.max_concurrency)};
 }
 
 }  // namespace poolsim

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -63,6 +64,12 @@ std::optional<LockClash> likeliest_clash(const std::vector<Locker>& lockers, con
   return worst;
 }
 
+std::string spelled_name(const Result& result, const std::string& key) {
+  const auto table =
+      std::ranges::find(result.tables, key, [](const TableSummary& one) { return object_key(one.name); });
+  return table == result.tables.end() ? key : table->name;
+}
+
 }  // namespace
 
 WaitAdvice advise_on_locks(const Result& result, const WorkloadResult& workload) {
@@ -71,8 +78,9 @@ WaitAdvice advise_on_locks(const Result& result, const WorkloadResult& workload)
   if (!clash) return {"Other connections hold its tables.", "See which with `poolsim show SCENARIO waits`."};
   const Locker &waiter = *clash->waiter, &holder = *clash->holder;
   const LockMode wanted = waiter.locks.at(clash->object), held = holder.locks.at(clash->object);
-  std::string limit = fmt::format("The {} lock of {} on {} clashes with the {} lock of {}", to_string(wanted),
-                                  waiter.name(), clash->object, to_string(held), holder.name());
+  std::string limit =
+      fmt::format("The {} lock of {} on {} clashes with the {} lock of {}", to_string(wanted), waiter.name(),
+                  spelled_name(result, clash->object), to_string(held), holder.name());
   if (const std::int64_t runs = holder.statement->completed; runs > 0)
     limit +=
         fmt::format(", which runs for {} on average", format_time(holder.held() / static_cast<double>(runs)));

@@ -102,7 +102,9 @@ void add_queueing_finding(const Result& result, const WorkloadResult& workload, 
     if (!fixes.empty() && cause.time <= advised_cause_share * all_waits) break;
     WaitAdvice advice = cause.advise(result, workload);
     message.push_back(std::move(advice.limit));
-    fixes.push_back(std::move(advice.fix));
+    // Busy CPUs are the answer to several causes.
+    if (std::ranges::none_of(fixes, [&](const std::string& fix) { return fix.starts_with(advice.fix); }))
+      fixes.push_back(std::move(advice.fix));
   }
   const Severity of_waits = share >= warning_wait_share ? Severity::warning : Severity::info;
   findings.push_back({.code = "queueing",

@@ -35,11 +35,16 @@ struct Bill {
 
   // Clock hours that lie wholly within the run, were billed, and saw no request: a pause would save them.
   double empty_hours = 0, empty_hours_cost = 0;
+  int longest_empty_hours = 0;  // in a row
   // The clock hours wholly within the run, by hour of the week; 0 is Monday 00:00 UTC.
   struct HourOfWeek {
     int billed = 0, empty = 0;
   };
   std::array<HourOfWeek, 168> week{};
+
+  // What the workloads' timings say.
+  bool has_weekly_rhythm = false;  // some keep to days of the week, and all repeat within a week
+  bool has_working_hours = false;  // some keep to hours of the day or days of the week
 };
 
 }  // namespace poolsim

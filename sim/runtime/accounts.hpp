@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,17 +26,21 @@ class Accounts {
   // In order of time, and cut at the clock hours; a longer one is not searched for empty hours.
   void add(const MeterReading& reading);
 
+  void note(Seconds at, const PoolAction& action) { actions_.push_back({at, action}); }
+
   // Fills in the bill and the targets on it.
   void report(Outcome& outcome, const Steering& steering);
 
  private:
   void close_hour();
   void note_storage();
-  double monthly_dwu(const Steering& steering, std::vector<Assumption>& assumptions) const;
+  double monthly_dwu(const Steering& steering, Outcome& outcome) const;
 
   const Simulation& simulation_;
   BilledHours hours_;
+  std::vector<TimedAction> actions_;
   Bill bill_;
+  int empty_in_a_row_ = 0;  // hours
   Seconds now_;
   // Of the present clock hour.
   Seconds hour_began_;
@@ -44,7 +49,9 @@ class Accounts {
   Seconds storage_noted_, terabyte_time_;
 };
 
-// The month that the schedule alone gives, without a simulation: `per_month` and storage.
-Bill planned_bill(const Simulation& simulation, std::vector<Assumption>& assumptions);
+// The month that the schedule alone gives, without a simulation: `per_month` and storage. `rehearsed` shows
+// the statements that would scale the pool.
+Bill planned_bill(const Simulation& simulation, std::vector<Assumption>& assumptions,
+                  std::span<const WorkloadResult> rehearsed = {});
 
 }  // namespace poolsim

@@ -24,12 +24,17 @@ ControlNode::ControlNode(const Simulation& simulation, EventLoop& loop, Machines
     : simulation_(simulation),
       loop_(loop),
       machines_(&machines),
+      dwu_(simulation.level.dwu),
+      cores_(cores_of(simulation.hardware)),
       admission_(simulation.level),
       metering_(admission_, simulation.workloads.size()),
       max_running_(simulation.level.max_running),
       steps_(simulation, loop, machines, recorder_),
-      timekeeper_(simulation.level, simulation.profile),
-      usage_(simulation.workloads.size() + 1) {}
+      timekeeper_(simulation.level, simulation.profile) {
+  const auto read = [this] { return read_cpu(); };
+  for (const Workload& workload : simulation.workloads) usage_.emplace_back(workload.max_connections, read);
+  usage_.emplace_back(std::nullopt, read);
+}
 
 void ControlNode::submit(Submission submission) {
   metering_.advance(loop_.now());
@@ -52,6 +57,7 @@ void ControlNode::submit(Submission submission) {
   active.timeout = admission_.groups()[classification.group].stated.timeout;
   active.submitted = loop_.now();
   metering_.count_request(workload_of(active), 1);
+  usage_[workload_of(active)].count_present(1);
   usage_[workload_of(active)].classified(classification, management, active.governed);
   if (simulation_.keep_history)
     recorder_.add({.id = active.id,
@@ -88,6 +94,8 @@ void ControlNode::reopen(const ServiceLevel& level, const Hardware& hardware, Ma
   metering_.advance(loop_.now());
   cpu_metered_ += machines.cpu_served() - machines_->cpu_served();
   machines_ = &machines;
+  dwu_ = level.dwu;
+  cores_ = cores_of(hardware);
   admission_ = Admission(level);
   revision_.reset();
   steps_.reopen(level, hardware, machines);
@@ -109,6 +117,7 @@ void ControlNode::report(Outcome& outcome, Seconds simulated) {
     if (active.phase == Phase::locking) stop_blocking(active);
     if (active.phase == Phase::queued)
       stop_queueing(active, admission_.waited(session, active.claim, loop_.now()));
+    usage_[workload_of(active)].count_present(-1);
   }
   for (std::size_t w = 0; w < outcome.workloads.size(); ++w) usage_[w].report(outcome.workloads[w]);
   PoolResult& pool = outcome.pool;
@@ -123,6 +132,10 @@ void ControlNode::report(Outcome& outcome, Seconds simulated) {
 
 std::size_t ControlNode::workload_of(const Active& active) const {
   return active.entry ? active.entry->workload : simulation_.workloads.size();
+}
+
+CpuReading ControlNode::read_cpu() const {
+  return {dwu_, loop_.now(), machines_->cpu_served() / cores_};
 }
 
 void ControlNode::follow_management() {
@@ -178,12 +191,13 @@ void ControlNode::admit(Active& active) {
     return end(active, {Ending::Kind::rejected, "rejected: the queue is full"});
   active.phase = Phase::queued;
   active.waiting_since = loop_.now();
+  usage_[workload_of(active)].join_queue();
   peak_queued_ = std::max(peak_queued_, admission_.queued());
 }
 
 void ControlNode::stop_queueing(Active& active, const TimeByLimit& waited) {
   active.queue_wait = loop_.now() - active.waiting_since;
-  usage_[workload_of(active)].queued_for(waited);
+  usage_[workload_of(active)].leave_queue(waited);
 }
 
 void ControlNode::start_queued() {
@@ -212,6 +226,7 @@ void ControlNode::start(Active& active) {
   }
   if (active.governed) {
     usage_[workload_of(active)].count_running(1);
+    usage_[workload_of(active)].granted(dwu_, grant.memory_pct);
     peak_running_ = std::max(peak_running_, admission_.running());
     limit_running_time(active);
   }
@@ -246,6 +261,7 @@ void ControlNode::end(Active& active, const Ending& ending) {
   active.client->end(ending, simulation_.start + loop_.now());
   const std::size_t workload = workload_of(active);
   metering_.count_request(workload, -1);
+  usage_[workload].count_present(-1);
   if (active.phase == Phase::running) metering_.count_grant(workload, active.granted_pct, -1);
   if (active.phase == Phase::running && active.governed) usage_[workload].count_running(-1);
   if (active.seat) admission_.release(*active.seat);

@@ -16,6 +16,10 @@
 
 namespace poolsim {
 
+inline double cores_of(const Hardware& hardware) {
+  return static_cast<double>(hardware.nodes) * hardware.cores;
+}
+
 // What became of a request.
 struct Receipt {
   std::shared_ptr<const Request> request;  // as it ran; as compiled if it never started
@@ -76,6 +80,7 @@ class ControlNode {
   };
 
   std::size_t workload_of(const Active& active) const;
+  CpuReading read_cpu() const;
   void follow_management();
   void lock(Active& active);
   void resume(const std::vector<Locks::Owner>& unblocked);
@@ -91,6 +96,8 @@ class ControlNode {
   const Simulation& simulation_;
   EventLoop& loop_;
   Machines* machines_;
+  int dwu_;
+  double cores_;
   Locks locks_;
   Admission admission_;
   std::optional<std::uint64_t> revision_;  // of the groups that admission and the machines have

@@ -10,10 +10,6 @@ namespace {
 // A run without a duration may be waiting for a request of centuries, so its regular readings end here.
 constexpr Seconds last_reading = 366 * one_day;
 
-double cores_of(const Hardware& hardware) {
-  return static_cast<double>(hardware.nodes) * hardware.cores;
-}
-
 }  // namespace
 
 Monitor::Monitor(const Simulation& simulation, EventLoop& loop, ControlNode& control)
@@ -70,11 +66,12 @@ void Monitor::report(Outcome& outcome, const Steering& steering) {
   pool.memory_granted_pct = mean_of(&TimelinePoint::memory_granted_pct);
 
   for (std::size_t w = 0; w < simulation_.workloads.size() && !pool.saturated; ++w) {
-    pool.timeline.saturation =
-        sign_of_overload(simulation_.workloads[w], outcome.workloads[w], timeline_.backlog_of(w));
+    const std::vector<std::int64_t> sizes = timeline_.backlog_of(w);
+    pool.timeline.saturation = sign_of_overload(simulation_.workloads[w], outcome.workloads[w],
+                                                {simulation_.start, pool.timeline.points, sizes});
     pool.saturated = !pool.timeline.saturation.empty();
   }
-  if (pool.saturated) fail_time_targets(outcome);
+  if (pool.saturated) fail_targets(outcome);
 }
 
 }  // namespace poolsim

@@ -17,6 +17,9 @@ class Monitor {
   // From now on. Call it before the control node changes its machines.
   void set_state(int billed_dwu, bool is_serving, const Hardware& hardware);
 
+  // As it begins to count on the bill, even if it changes nothing.
+  void note(const PoolAction& action) { accounts_.note(loop_.now(), action); }
+
   // Ends the last reading. Call it before the others report.
   void stop() { read(); }
   // Fills in the timeline, the pool's means, saturation and the bill.

@@ -59,6 +59,7 @@ void Operations::begin_next() {
     const PoolState next = state_.after(order.action);
     const auto takes = operation_times(simulation_.profile).between(state_, next);
     if (next.is_paused == state_.is_paused && next.level.dwu == state_.level.dwu) {
+      monitor_.note(order.action);
       finish_order();
       continue;
     }
@@ -81,6 +82,7 @@ void Operations::begin_next() {
 void Operations::operate(const PoolState& next, Seconds takes) {
   if (state_.is_paused && !next.is_paused) refusal_ = "Cannot connect to database while it is resuming.";
   state_ = next;
+  monitor_.note(under_way_->action);
   monitor_.set_state(state_.billed_dwu(), false, fleet_.hardware(state_.level));
   loop_.by_clock(loop_.now() + takes, [this] { complete(); });
 }

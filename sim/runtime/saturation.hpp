@@ -8,12 +8,18 @@
 
 namespace poolsim {
 
-// Why a workload shows that the pool cannot keep up; empty if it does not. `backlog`: its arrivals in
-// progress, at even intervals up to the run's end.
-std::string sign_of_overload(const Workload& workload, const WorkloadResult& result,
-                             std::span<const std::int64_t> backlog);
+// A workload's arrivals in progress, at the end of each point of the timeline.
+struct Backlog {
+  Instant start;
+  std::span<const TimelinePoint> points;
+  std::span<const std::int64_t> sizes;
+};
 
-// The times of an overloaded run depend on how long it is, so they meet no target.
-void fail_time_targets(Outcome& outcome);
+// Why a workload shows that the pool cannot keep up; empty if it does not.
+std::string sign_of_overload(const Workload& workload, const WorkloadResult& result, const Backlog& backlog);
+
+// An overloaded run meets no target: its times and failures depend on how long it is, and its bill is that of
+// a pool which does not do the work.
+void fail_targets(Outcome& outcome);
 
 }  // namespace poolsim

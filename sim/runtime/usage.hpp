@@ -1,20 +1,30 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
 #include <vector>
 
 #include "models/pool/admission.hpp"
 #include "models/pool/workload_management.hpp"
 #include "sim/result/result.hpp"
+#include "sim/runtime/stretches.hpp"
 
 namespace poolsim {
 
 // What one workload's requests met at the control node.
 class Usage {
  public:
+  // `read_cpu` is called only as a wait begins or ends, since it visits every node.
+  Usage(std::optional<int> max_connections, std::function<CpuReading()> read_cpu);
+
   void classified(const Classification& classification, const WorkloadManagement& management, bool governed);
+  void count_present(int sign);
   void count_running(int sign);
-  void queued_for(const TimeByLimit& times);
+  void granted(int dwu, double pct);
+  void join_queue();
+  void leave_queue(const TimeByLimit& times);
   void blocked_for(Seconds time) { waited_for_.locks += time; }
 
   // Leaves the waits for a connection as they are.
@@ -27,7 +37,11 @@ class Usage {
     std::int64_t governed = 0;  // requests
   };
 
-  int running_ = 0, peak_running_ = 0;
+  std::optional<int> max_connections_;
+  std::function<CpuReading()> read_cpu_;
+  int present_ = 0, queued_ = 0, running_ = 0, peak_running_ = 0;
+  Stretches in_queue_, at_connection_limit_;
+  std::map<int, double> largest_grant_pct_;  // by DWU
   WaitCauses waited_for_;
   std::vector<Destination> destinations_;
 };

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <fmt/core.h>
 
+#include "models/core/text.hpp"
 #include "models/pool/locks.hpp"
 #include "sim/study/views.hpp"
 
@@ -53,6 +55,18 @@ std::string status_of(const RequestRecord& record) {
 // Of a part of the request: one that is not done shares the request's fate.
 std::string status_of(const RequestRecord& record, bool is_done) {
   return is_done ? "Complete" : status_of(record);
+}
+
+using NamesByKey = std::map<std::string, std::string>;
+
+// What is not a table at the run's end is spelled as the command spells it.
+std::string object_name(const NamesByKey& names, const std::string& key, const Request& request) {
+  if (const auto known = names.find(key); known != names.end()) return known->second;
+  const std::string command = lower(request.command);
+  if (const std::size_t at = command.find(key); at != std::string::npos)
+    return request.command.substr(at, key.size());
+  const std::size_t name = key.rfind('.') + 1, at = command.find(key.substr(name));
+  return at == std::string::npos ? key : key.substr(0, name) + request.command.substr(at, key.size() - name);
 }
 
 }  // namespace
@@ -123,11 +137,15 @@ Grid sql_requests(const ViewSubject& subject) {
 }
 
 // The service lists only the waits of live requests; a run that has ended would show none, so all are kept.
+// Assumed: `priority` is the rank of the importance, from 0.
 Grid waits(const ViewSubject& subject) {
   return {{"wait_id", "session_id", "type", "object_type", "object_name", "request_id", "request_time",
-           "acquire_time", "state", "importance", "group_name"},
+           "acquire_time", "state", "priority", "importance", "group_name"},
           [&subject](const Grid::RowSink& sink) {
             std::int64_t wait_id = 0;
+            NamesByKey names;
+            for (const StoredTable* table : subject.tables)
+              names[object_key(table->design.name)] = table->design.name;
             for (const RequestRecord& record : subject.history) {
               const auto add = [&](const std::string& type, const char* object_type, const Field& object,
                                    std::optional<Seconds> asked, std::optional<Seconds> acquired) {
@@ -137,11 +155,13 @@ Grid waits(const ViewSubject& subject) {
                       acquired       ? "Granted"
                       : record.ended ? status_of(record)
                                      : "Queued",
+                      static_cast<std::int64_t>(record.placement.importance),
                       to_string(record.placement.importance),
                       record.governed ? record.placement.group : Field()});
               };
               for (const Lock& lock : record.request->locks)
-                add(to_string(lock.mode), "OBJECT", lock.object, record.compiled, record.locked);
+                add(to_string(lock.mode), "OBJECT", object_name(names, lock.object, *record.request),
+                    record.compiled, record.locked);
               if (record.governed || record.request->reserves_pct > 0)
                 add("UserConcurrencyResourceType", "SYSTEM", {}, record.locked, record.started);
             }

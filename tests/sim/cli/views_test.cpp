@@ -89,8 +89,8 @@ TEST_CASE_METHOD(Views, "the views have the service's column names") {
        {"request_id", "step_index", "pdw_node_id", "distribution_id", "status", "total_elapsed_time",
         "row_count"}},
       {"waits",
-       {"wait_id", "session_id", "type", "object_type", "request_id", "request_time", "acquire_time",
-        "state"}}};
+       {"wait_id", "session_id", "type", "object_type", "request_id", "request_time", "acquire_time", "state",
+        "priority"}}};
   for (const auto& entry : columns) {
     const Json row = view(entry.first).at(0);
     for (const std::string& column : entry.second) {

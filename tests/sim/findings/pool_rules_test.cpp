@@ -16,9 +16,12 @@ Result billed_run(
   result.start = *make_date({2025, 1, 6});
   result.pool.simulated = hours * one_hour;
   Bill& bill = result.pool.bill;
+  bill.has_weekly_rhythm = bill.has_working_hours = true;
+  int in_a_row = 0;
   for (int hour = 0; hour < hours; ++hour) {
     if (is_paused(hour / 24 % 7, hour % 24)) {
       bill.paused += one_hour;
+      in_a_row = 0;
       continue;
     }
     const int empty = is_busy(hour / 24 % 7, hour % 24) ? 0 : 1;
@@ -28,6 +31,8 @@ Result billed_run(
     ++bill.hours_by_level[1000];
     bill.compute += 12;
     bill.empty_hours += empty;
+    in_a_row = empty * (in_a_row + 1);
+    bill.longest_empty_hours = std::max(bill.longest_empty_hours, in_a_row);
     bill.empty_hours_cost += 12 * empty;
   }
   return result;
@@ -57,8 +62,33 @@ TEST_CASE("a week's schedule leaves the pool paused at the weekend") {
              Contains("save 22"));
 }
 
+TEST_CASE("without a weekly rhythm the pool resumes every day") {
+  Result result = billed_run(168, [](int day, int hour) { return day == 2 && hour == 2; });
+  result.pool.bill.has_weekly_rhythm = result.pool.bill.has_working_hours = false;
+  const Finding finding = the_finding(result, "idle-pool");
+  CHECK_THAT(finding.fix, Contains(R"({at: "01:30", every: 1d, action: resume})") && !Contains("days"));
+  CHECK(finding.severity == Severity::info);
+  result.targets = {{.measure = Measure::cost_per_month}};
+  CHECK(the_finding(result, "idle-pool").severity == Severity::warning);
+}
+
+TEST_CASE("empty days are found in less than a week, and empty hours in less than a day") {
+  Result days = billed_run(72, [](int day, int) { return day == 0; });
+  const Finding weekly = the_finding(days, "idle-pool");
+  // 47 of each 168 hours, at $12, over 730 hours.
+  CHECK_THAT(weekly.message, Contains("48 of its 72") && Contains("$2,451 a month"));
+  CHECK_THAT(weekly.fix,
+             Contains(R"("00:00", days: [tue], action: pause)") && Contains(R"("23:30", days: [wed])"));
+  days.pool.bill.has_weekly_rhythm = false;
+  CHECK_THAT(the_finding(days, "idle-pool").message, Contains("longest spell lasts 48 hours"));
+
+  const Finding hours = the_finding(billed_run(12, [](int, int hour) { return hour == 0; }), "idle-pool");
+  CHECK_THAT(hours.message, Contains("11 of its 12"));
+  CHECK(hours.severity == Severity::info);
+}
+
 TEST_CASE("a pool is not called idle if a pause would not pay, or the run cannot tell") {
-  CHECK(codes_of(billed_run(23, [](int, int hour) { return hour == 0; })).empty());
+  CHECK(codes_of(billed_run(7, [](int, int hour) { return hour == 0; })).empty());
   CHECK(codes_of(billed_run(168, [](int, int hour) { return hour % 3 == 0; })).empty());
   CHECK(codes_of(billed_run(168, [](int, int hour) { return hour < 20; })).empty());
   const auto as_advised = [](int day, int hour) { return day >= 5 || hour < 7 || hour >= 18; };
@@ -66,7 +96,7 @@ TEST_CASE("a pool is not called idle if a pause would not pay, or the run cannot
 }
 
 TEST_CASE("a change of the pool that cancels requests is reported once for whoever asked") {
-  Result result = billed_run(12, in_office_hours);
+  Result result = billed_run(12, [](int, int) { return true; });
   const PoolAction down{PoolAction::Kind::scale, parse_service_level("DW500c", {})};
   result.pool.timeline.events = {{.action = down, .asked_by = "schedule"}};
   CHECK(codes_of(result).empty());

@@ -54,6 +54,35 @@ TEST_CASE("a reservation that holds others back is named with its use") {
   const Finding finding = queueing_of(result);
   CHECK_THAT(finding.message, Contains("70 % for etl") && Contains("At most 10 smallrc"));
   CHECK_THAT(finding.fix, Contains("guarantees 7 at once and ran at most 2"));
+  result.workloads.pop_back();
+  CHECK_THAT(queueing_of(result).fix, Contains("guarantees 7 at once and ran no request"));
+}
+
+TEST_CASE("advice is for the level at which the requests waited") {
+  // DW100c raises the grant of 5 % to 25 %.
+  const Result result =
+      waiting_in("wg", {{"wg", 0, 40, 5, 5}}, 1, {.group_cap = {30}, .in_queue = {100, 10}});
+  CHECK_THAT(queueing_of(result).message, Contains("25 % at DW100c, so at most 1 can"));
+}
+
+TEST_CASE("CPUs that are busy during the waits rule out admitting more") {
+  const WaitConditions busy{1000, 99};
+  for (const WaitCauses& waits :
+       {WaitCauses{.query_limit = {30}, .in_queue = busy}, WaitCauses{.group_cap = {30}, .in_queue = busy},
+        WaitCauses{.reservations = {30}, .in_queue = busy},
+        WaitCauses{.connections = {30}, .at_connection_limit = busy}}) {
+    const Finding finding = queueing_of(waiting_in("wg", {{"wg", 0, 20, 10, 10}}, 1, waits));
+    CHECK_THAT(finding.fix, Contains("99 % busy") && Catch::EndsWith("scale to DW1500c or above."));
+    CHECK_THAT(finding.message, !Contains("1 requests") && !Contains("1 running requests"));
+  }
+}
+
+TEST_CASE("flexible grants that fill the pool are named") {
+  const Finding finding =
+      queueing_of(waiting_in("wg", {{"wg", 0, 100, 5, 50}}, 9, {.memory = {30}, .largest_grant_pct = 50}));
+  CHECK_THAT(finding.message,
+             Contains("REQUEST_MAX_RESOURCE_GRANT_PERCENT let one take 50 %") && Contains("only 2"));
+  CHECK_THAT(finding.fix, Contains("lower REQUEST_MAX_RESOURCE_GRANT_PERCENT of wg"));
 }
 
 TEST_CASE("a workload that another starves is offered a reservation") {

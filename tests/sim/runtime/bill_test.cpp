@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "sim/runtime/accounts.hpp"
 #include "tests/sim/runtime/test_pool.hpp"
 #include "tests/support/schedule_lines.hpp"
 
@@ -78,6 +79,67 @@ TEST_CASE("a nightly job that scales is billed for the hours that it touches") {
   CHECK(result.at("bill.hours.1000") == 54);
   CHECK(result.at("bill.per_month") == Approx((2 * 36 + 22 * 12) * 730 / 24.0 + 69));
   CHECK(result.at("job.cost") == Approx(3 * 36));
+}
+
+TEST_CASE("the month leaves out the starting level, however long the run") {
+  PricedPool pool;
+  pool.simulation.duration = GENERATE(1.0, 1.5, 2.0, 3.2) * one_day;
+  double day = 0;
+  SECTION("of a schedule") {
+    pool.simulation.schedule = {daily(8, scaling("DW2000c")), daily(18, scaling("DW500c"))};
+    day = 10 * 24 + 14 * 6;
+  }
+  SECTION("whose first line does nothing on the first day") {
+    pool.simulation.schedule = {daily(8, scaling("DW1000c")), daily(18, scaling("DW500c"))};
+    day = 10 * 12 + 14 * 6;
+  }
+  SECTION("that resumes at the level of the evening before") {
+    pool.simulation.schedule = {daily(8, resuming), daily(12, scaling("DW2000c")), daily(20, pausing)};
+    day = 12 * 24;
+  }
+  SECTION("of a job") {
+    Workload& job = pool.add("job", {.first = 2 * one_hour, .every = Interval{.time = one_day}},
+                             {{}, {request_of({delay(60)})}, {}});
+    job.entries[0].pool_action = scaling("DW3000c");
+    job.entries[2].pool_action = scaling("DW100c");
+    day = 36 + 23 * 1.2;
+  }
+  CHECK(pool.run().at("bill.per_month") == Approx(day * 730 / 24 + 69));
+}
+
+TEST_CASE("a job that the run's end cuts off does not leave the month at its level") {
+  PricedPool pool;
+  const double days = GENERATE(1, 2);
+  pool.simulation.duration = days * one_day;
+  Workload& job = pool.add("job", {.first = 23.5 * one_hour, .every = Interval{.time = one_day}},
+                           {{}, {request_of({delay(3600)})}, {}});
+  job.entries[0].pool_action = scaling("DW3000c");
+  job.entries[2].pool_action = scaling("DW1000c");
+  // One day shows only the first of its two dear hours.
+  CHECK(pool.run().at("bill.per_month") == Approx((days * 36 + (24 - days) * 12) * 730 / 24 + 69));
+}
+
+TEST_CASE("work has a weekly rhythm only if all of it repeats within a week") {
+  PricedPool pool;
+  pool.simulation.duration = one_day;
+  pool.add("weekdays", {.every = Interval{.time = one_day}, .calendar = {.weekdays = 0x1F}}, delay(1));
+  const Interval every =
+      GENERATE(Interval{.time = one_day}, Interval{.time = 3 * one_day}, Interval{.months = 1});
+  pool.add("other", {.every = every}, delay(1));
+  const Figures result = pool.run();
+  CHECK((result.at("bill.has_weekly_rhythm") == 1) == (every.time == one_day));
+  CHECK(result.at("bill.longest_empty_hours") == 23);
+}
+
+TEST_CASE("the planned month says that it leaves out ALTER DATABASE") {
+  PricedPool pool;
+  pool.simulation.service = &pool.service;
+  const auto alter = std::make_shared<const Request>(Request{.pool_action = scaling("DW3000c")});
+  const std::vector<WorkloadResult> rehearsed{{.statements = {{.requests = {alter}}}}};
+  std::vector<Assumption> assumptions;
+  CHECK(planned_bill(pool.simulation, assumptions, rehearsed).per_month == 730 * 12 + 69);
+  REQUIRE(assumptions.size() == 1);
+  CHECK(assumptions[0].value == "without scaling by ALTER DATABASE");
 }
 
 TEST_CASE("busy time is shared out by grants, and the rest of the bill is idle") {

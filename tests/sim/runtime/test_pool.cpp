@@ -52,6 +52,9 @@ void put(Figures& figures, const std::string& name, const WorkloadResult& worklo
   put(figures, name + ".waited_for.importance", workload.waited_for.importance.value);
   put(figures, name + ".waited_for.locks", workload.waited_for.locks.value);
   put(figures, name + ".waited_for.connections", workload.waited_for.connections.value);
+  put(figures, name + ".in_queue.dwu", workload.waited_for.in_queue.dwu);
+  put(figures, name + ".in_queue.cpu_pct", workload.waited_for.in_queue.cpu_pct);
+  put(figures, name + ".at_connection_limit.cpu_pct", workload.waited_for.at_connection_limit.cpu_pct);
   put(figures, name + ".group." + workload.placement.group, 1);
   for (std::size_t e = 0; e < workload.statements.size(); ++e)
     put(figures, name + "." + std::to_string(e), workload.statements[e]);
@@ -68,6 +71,8 @@ void put_bill(Figures& figures, const Outcome& outcome) {
   put(figures, "bill.own_work", bill.own_work);
   put(figures, "bill.per_thousand", bill.per_thousand_queries.value_or(-1));
   put(figures, "bill.empty_hours", bill.empty_hours);
+  put(figures, "bill.longest_empty_hours", bill.longest_empty_hours);
+  put(figures, "bill.has_weekly_rhythm", bill.has_weekly_rhythm);
   put(figures, "bill.empty_hours_cost", bill.empty_hours_cost);
   for (const auto& [dwu, hours] : bill.hours_by_level)
     put(figures, "bill.hours." + std::to_string(dwu), hours);

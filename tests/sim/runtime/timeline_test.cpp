@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/sim/runtime/test_pool.hpp"
+#include "tests/support/schedule_lines.hpp"
 
 namespace poolsim::test {
 namespace {
@@ -32,21 +33,46 @@ TEST_CASE("a day has a point for every five minutes, whether or not its length w
   CHECK(result.at("timeline.points") == 288);
 }
 
+TEST_CASE("waits know how busy the CPUs were meanwhile, however long the pool idles") {
+  TestPool pool;
+  pool.simulation.duration = 10 * one_day;
+  Workload& burst = pool.add("w", {.clients = 5, .repeat = 1}, Work{.fixed = {10}, .cpu_s = filled(30.0)},
+                             ResourceClass::xlargerc);
+  const bool has_limit = GENERATE(false, true);
+  if (has_limit) burst.max_connections = 1;
+  CHECK(pool.run().at(has_limit ? "w.at_connection_limit.cpu_pct" : "w.in_queue.cpu_pct") == Approx(75));
+}
+
+TEST_CASE("waits know the level at which they were longest") {
+  TestPool pool;
+  pool.simulation.duration = 3 * one_hour;
+  pool.simulation.schedule = {once(one_hour, scaling("DW3000c"))};
+  pool.add("early", {.clients = 2, .repeat = 1}, delay(10), ResourceClass::xlargerc);
+  pool.add("late", {.first = 2 * one_hour, .clients = 2, .repeat = 1}, delay(10), ResourceClass::xlargerc);
+  const Figures result = pool.run();
+  CHECK(result.at("early.in_queue.dwu") == 1000);
+  CHECK(result.at("late.in_queue.dwu") == 3000);
+}
+
 // One request runs at a time, for a second.
 struct SingleServer : TestPool {
+  SingleServer() {
+    simulation.targets = {{.measure = Measure::p50, .limit = 1e7},
+                          {.measure = Measure::failed, .limit = 1e6},
+                          {.measure = Measure::cost_per_month, .limit = 1e6}};
+  }
+
   Workload& serve(const Timing& timing) {
     simulation.duration = Seconds{1000};
-    simulation.targets = {{.measure = Measure::p50, .limit = 1e6}};
     return add("w", timing, delay(1), ResourceClass::xlargerc);
   }
 
   void expect_saturated(bool expected) const {
     const Figures result = run();
     CHECK((result.at("pool.saturated") == 1) == expected);
-    const auto met =
-        std::ranges::find_if(result, [](const auto& one) { return one.first.ends_with(": met"); });
-    REQUIRE(met != result.end());
-    CHECK((met->second == 0) == expected);
+    const auto met = std::ranges::count_if(
+        result, [](const auto& one) { return one.first.ends_with(": met") && one.second == 1; });
+    CHECK(met == (expected ? 0 : 3));
   }
 };
 
@@ -82,6 +108,34 @@ TEST_CASE("a long queue is no overload if it is steady or drains") {
   SECTION("a burst that is draining") {
     pool.serve({.first = {500}, .rate_per_s = 50, .repeat = 900});
   }
+  pool.expect_saturated(false);
+}
+
+TEST_CASE("working hours saturate the pool if a day brings more than a day's work") {
+  SingleServer pool;
+  pool.simulation.start = a_monday();
+  Timing timing{.every = Interval{.time = 10 * one_minute},
+                .between = DailyWindow{8 * one_hour, 18 * one_hour}};
+  double days = 14;
+  SECTION("every day") {
+    days = GENERATE(1.0, 2.0, 2.4, 9.0);
+  }
+  SECTION("on weekdays") {
+    timing.calendar.weekdays = 0x1F;
+  }
+  pool.simulation.duration = days * one_day;
+  const double hours_of_work = GENERATE(15.0, 40.0);  // of a day's 60 arrivals
+  pool.add("w", timing, delay(hours_of_work * 60), ResourceClass::xlargerc).max_connections = 1;
+  pool.expect_saturated(hours_of_work > 24);
+}
+
+TEST_CASE("a backlog that every night has cleared is no overload") {
+  SingleServer pool;
+  pool.simulation.start = a_monday();
+  pool.simulation.duration = 3 * one_day;
+  pool.add("w",
+           {.every = Interval{.time = 10 * one_minute}, .between = DailyWindow{8 * one_hour, 18 * one_hour}},
+           delay(1200), ResourceClass::xlargerc);
   pool.expect_saturated(false);
 }
 
