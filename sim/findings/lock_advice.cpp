@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "models/catalog/design.hpp"
 #include "models/core/text.hpp"
 #include "models/pool/locks.hpp"
 #include "sim/findings/wait_advice.hpp"
