@@ -52,6 +52,6 @@ class Accounts {
 // The month that the schedule alone gives, without a simulation: `per_month` and storage. `rehearsed` shows
 // the statements that would scale the pool.
 Bill planned_bill(const Simulation& simulation, std::vector<Assumption>& assumptions,
-                  std::span<const WorkloadResult> rehearsed = {});
+                  std::span<const WorkloadResult> rehearsed);
 
 }  // namespace poolsim

@@ -9,7 +9,7 @@
 #include "models/pool/admission.hpp"
 #include "models/pool/workload_management.hpp"
 #include "sim/result/result.hpp"
-#include "sim/runtime/stretches.hpp"
+#include "sim/runtime/wait_clock.hpp"
 
 namespace poolsim {
 
@@ -40,7 +40,7 @@ class Usage {
   std::optional<int> max_connections_;
   std::function<CpuReading()> read_cpu_;
   int present_ = 0, queued_ = 0, running_ = 0, peak_running_ = 0;
-  Stretches in_queue_, at_connection_limit_;
+  WaitClock in_queue_, at_connection_limit_;
   std::map<int, double> largest_grant_pct_;  // by DWU
   WaitCauses waited_for_;
   std::vector<Destination> destinations_;

@@ -132,7 +132,7 @@ Result check_scenario(const StudyInput& input) {
   Result result{.tables = summaries(prepared, prepared.start().warehouse),
                 .workloads = rehearse_all(prepared)};
   std::vector<Assumption> assumptions;
-  result.pool.bill = planned_bill(prepared.simulation(), assumptions);
+  result.pool.bill = planned_bill(prepared.simulation(), assumptions, result.workloads);
   for (const Assumption& assumption : assumptions) prepared.notes().assume(assumption);
   result.pool.groups = prepared.pool().management().user_groups_at(prepared.scenario().level);
   return finish(prepared, std::move(result));

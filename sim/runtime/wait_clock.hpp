@@ -15,7 +15,7 @@ struct CpuReading {
 };
 
 // Adds up the stretches of time in which something held, and the CPU's work in them. None spans two levels.
-class Stretches {
+class WaitClock {
  public:
   void begin(const CpuReading& reading) { began_ = reading; }
 
