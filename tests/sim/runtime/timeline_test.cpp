@@ -116,6 +116,7 @@ TEST_CASE("working hours saturate the pool if a day brings more than a day's wor
   pool.simulation.start = a_monday();
   Timing timing{.every = Interval{.time = 10 * one_minute},
                 .between = DailyWindow{8 * one_hour, 18 * one_hour}};
+  const double hours_of_work = GENERATE(15.0, 40.0);  // of a day's 60 arrivals
   double days = 14;
   SECTION("every day") {
     days = GENERATE(1.0, 2.0, 2.4, 9.0);
@@ -124,7 +125,6 @@ TEST_CASE("working hours saturate the pool if a day brings more than a day's wor
     timing.calendar.weekdays = 0x1F;
   }
   pool.simulation.duration = days * one_day;
-  const double hours_of_work = GENERATE(15.0, 40.0);  // of a day's 60 arrivals
   pool.add("w", timing, delay(hours_of_work * 60), ResourceClass::xlargerc).max_connections = 1;
   pool.expect_saturated(hours_of_work > 24);
 }
