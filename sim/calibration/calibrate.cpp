@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -20,6 +21,9 @@ constexpr std::size_t fewest_timed = 3, most_folds = 10;
 constexpr double timing_noise = 0.15, most_slowdown = 30, worst_median_error = 3;
 constexpr double weight_of_old_errors = 3;  // in timings
 constexpr std::int64_t enough_requests = 10'000;
+
+constexpr const char* misfit_advice =
+    "check their unit, and that the scenario has the pool's level, rows and designs";
 
 constexpr auto area_names = std::to_array<std::pair<CostArea, const char*>>({
     {CostArea::fixed, "fixed costs"},
@@ -61,7 +65,7 @@ Objective objective_for(const std::vector<Match>& matches) {
   objective.knobs = {everything, loading, querying};
   for (std::size_t f = 0; f < area_names.size(); ++f)
     objective.knobs.push_back({area_names[f].second, {f}, spread, limit, 2});
-  for (const Match& match : matches) objective.measurements.push_back({median_of(match.seconds)});
+  for (const Match& match : matches) objective.measurements.push_back({match.observed()});
   return objective;
 }
 
@@ -117,25 +121,67 @@ Numbers predict_left_out(Response& response, const Objective& objective) {
   return predicted;
 }
 
-void require_success(const Calibration& result, const Position& file) {
-  const double median = result.errors(&Calibration::Row::after).median;
-  const auto wild = std::ranges::find_if(result.moves, [](const Calibration::Move& move) {
-    return move.what == "everything" && error_of(move.slower, 1) > 0.99 * most_slowdown;
-  });
-  if (median <= worst_median_error && wild == result.moves.end()) return;
-  const auto& worst = *std::ranges::max_element(
-      result.rows, {}, [](const auto& row) { return error_of(row.before, row.observed); });
-  throw InputError(
-      file,
-      fmt::format("no profile explains these timings: {}, and '{}' took {} where the scenario predicts {}",
-                  wild != result.moves.end() ? fmt::format("they are over {} times off", most_slowdown)
-                                             : fmt::format("the best has a median error of {:.1f}", median),
-                  worst.name, format_time({worst.observed}), format_time({worst.before})),
-      "check their unit, and that the scenario has the pool's level, rows and designs");
+void require_enough(const std::vector<Match>& matches, const Observed& observed) {
+  std::set<std::string> statements;
+  for (const Match& match : matches) statements.insert(match.timed.identity());
+  if (statements.size() >= fewest_timed) return;
+  const std::vector<std::string> found(statements.begin(), statements.end());
+  throw InputError(observed.file,
+                   fmt::format("too few timings: they cover {}{}", counted(found.size(), "statement"),
+                               found.empty() ? "" : " (" + join(found, ", ") + ")"),
+                   fmt::format("time at least {} different ones{}", fewest_timed,
+                               observed.remarks.empty() ? "" : ". " + join(observed.remarks, "; ")));
 }
 
-// A few timings understate the doubt, so the errors that the profile had keep some weight.
+std::string unexplained(const std::string& reason, const std::string& name, double took, double predicted) {
+  return fmt::format("no profile explains these timings: {}, and '{}' took {} where the scenario predicts {}",
+                     reason, name, format_time({took}), format_time({predicted}));
+}
+
+// Among many repeats a wild one may leave the mean within the limit, so the longest is checked too.
+void refuse_wild(const std::vector<Match>& matches, bool is_less_queueing) {
+  const std::string reason = fmt::format("this one is over {} times off", most_slowdown);
+  Notes faults;
+  for (const Match& match : matches) {
+    const Timed& timed = match.timed;
+    const Timing& longest = match.longest;
+    const double predicted = is_less_queueing ? timed.unqueued_seconds : timed.seconds;
+    if (longest.seconds > most_slowdown * timed.longest_seconds)
+      faults.error(longest.where, unexplained(reason, timed.name, longest.seconds, timed.longest_seconds),
+                   misfit_advice);
+    else if (error_of(predicted, match.observed()) > most_slowdown)
+      faults.error(longest.where, unexplained(reason, timed.name, match.observed(), predicted),
+                   misfit_advice);
+  }
+  faults.throw_errors();
+}
+
+void require_success(const Calibration& result, const Position& file) {
+  const double median = result.errors(&Calibration::Row::after).median;
+  const auto at_limit = std::ranges::find_if(result.moves, [](const Calibration::Move& move) {
+    return error_of(move.slower, 1) > 0.99 * most_slowdown;
+  });
+  if (median <= worst_median_error && at_limit == result.moves.end()) return;
+  const auto& worst = *std::ranges::max_element(
+      result.rows, {}, [](const auto& row) { return error_of(row.before, row.observed); });
+  const std::string reason =
+      at_limit == result.moves.end()
+          ? fmt::format("the best has a median error of {:.1f}", median)
+          : fmt::format("the factor for {} reaches its limit of {}", at_limit->what, most_slowdown);
+  throw InputError(file, unexplained(reason, worst.name, worst.observed, worst.before), misfit_advice);
+}
+
+bool has_built_in_constants(const Profile& profile) {
+  const Profile built_in = default_profile();
+  return std::ranges::all_of(profile_constants(), [&](const ProfileConstant& constant) {
+    return profile.*constant.member == built_in.*constant.member;
+  });
+}
+
+// A few timings understate the doubt, so the built-in errors keep some weight. Those of the starting profile
+// may come from these same timings.
 void blend_errors(Calibration& result) {
+  const ProfileErrors built_in = default_profile().errors;
   for (std::size_t kind = 0; kind < result.profile.errors.size(); ++kind) {
     Numbers errors;
     for (const Calibration::Row& row : result.rows) {
@@ -146,8 +192,9 @@ void blend_errors(Calibration& result) {
     const auto blend = [&](double old, double own) {
       return to_figures(std::pow(old, old_share) * std::pow(own, 1 - old_share), 3);
     };
-    ErrorRange& range = result.profile.errors[kind];
-    range = {blend(range.median, range_of(errors).median), blend(range.p90, range_of(errors).p90)};
+    const ErrorRange& range = built_in[kind];
+    result.profile.errors[kind] = {blend(range.median, range_of(errors).median),
+                                   blend(range.p90, range_of(errors).p90)};
   }
 }
 
@@ -165,15 +212,8 @@ Calibration calibrate(const StudyInput& input, const std::filesystem::path& timi
   Prepared prepared(input);
   const Pilot pilot = run_pilot(input, prepared.scenario().duration, observed, notes);
   notes.throw_errors();
-  if (pilot.matches.size() < fewest_timed) {
-    std::vector<std::string> found;
-    for (const Match& match : pilot.matches) found.push_back(match.timed.name);
-    throw InputError(observed.file,
-                     fmt::format("too few timings: they cover {}{}", counted(found.size(), "statement"),
-                                 found.empty() ? "" : " (" + join(found, ", ") + ")"),
-                     fmt::format("time at least {} different ones{}", fewest_timed,
-                                 observed.remarks.empty() ? "" : ". " + join(observed.remarks, "; ")));
-  }
+  require_enough(pilot.matches, observed);
+  refuse_wild(pilot.matches, observed.is_less_queueing);
 
   const Objective objective = objective_for(pilot.matches);
   Response response(prepared.scenario().profile, area_families(),
@@ -197,6 +237,12 @@ Calibration calibrate(const StudyInput& input, const std::filesystem::path& timi
   const Numbers left_out = predict_left_out(response, objective);
   for (std::size_t row = 0; row < left_out.size(); ++row) result.rows[row].left_out = left_out[row];
   blend_errors(result);
+  if (!has_built_in_constants(prepared.scenario().profile)) {
+    result.remarks.emplace_back(
+        "Warning: the fit did not start from the built-in profile. If the scenario's profile was fitted to "
+        "these "
+        "timings, the leave-one-out errors are too small; calibrate without pool.profile.");
+  }
   if (result.rows.size() > most_folds)
     result.remarks.push_back(
         fmt::format("Statements were left out in {} groups, not one by one.", most_folds));

@@ -1,7 +1,9 @@
 #include "sim/calibration/matching.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -19,7 +21,9 @@ namespace {
       timing.where,
       fmt::format("{}'{}' matches no statement of the scenario", is_label ? "the label " : "",
                   clipped(timing.name, 80)),
-      suggest(timing.name, names, "remove its rows, or add the statement; 'poolsim check' lists the names"));
+      suggest(timing.name, names,
+              is_label ? "remove its rows, or give the scenario's statement that OPTION (LABEL = '...')"
+                       : "remove its rows, or add the statement; 'poolsim check' lists the names"));
 }
 
 const Timed& subject_of(const Timing& timing, bool is_label, const RunTimes& run) {
@@ -55,7 +59,18 @@ void require_time(const Timing& timing, const Timed& timed) {
   }
 }
 
+// A label may time only a part of its statement, or leave out its cache hits.
+bool is_same_time(const Timed& one, const Timed& other) {
+  constexpr double rounding = 1e-6;
+  return one.identity() == other.identity() &&
+         std::abs(one.seconds - other.seconds) <= rounding * one.seconds;
+}
+
 }  // namespace
+
+double Match::observed() const {
+  return std::accumulate(seconds.begin(), seconds.end(), 0.0) / static_cast<double>(seconds.size());
+}
 
 std::vector<Match> match_timings(const Observed& observed, const RunTimes& run, Notes& notes) {
   std::vector<Match> matches;
@@ -72,8 +87,15 @@ std::vector<Match> match_timings(const Observed& observed, const RunTimes& run, 
       });
     }
     if (subject == nullptr) continue;
-    if (places.try_emplace(subject, matches.size()).second) matches.push_back({*subject});
-    matches[places.at(subject)].seconds.push_back(timing.seconds);
+    if (!places.contains(subject)) {
+      const auto same = std::ranges::find_if(
+          matches, [&](const Match& match) { return is_same_time(match.timed, *subject); });
+      places[subject] = static_cast<std::size_t>(same - matches.begin());
+      if (same == matches.end()) matches.push_back({*subject, {}, timing});
+    }
+    Match& match = matches[places.at(subject)];
+    match.seconds.push_back(timing.seconds);
+    if (timing.seconds > match.longest.seconds) match.longest = timing;
   }
   return matches;
 }

@@ -10,8 +10,13 @@ namespace poolsim::calibration {
 struct Match {
   Timed timed;
   Numbers seconds;
+  Timing longest;
+
+  // The mean, as `timed` is: queues and cache hits put a median far from it.
+  double observed() const;
 };
 
+// Two names for one time, such as a statement's and its label, share a match.
 // In the order of their first timings. Each name that matches nothing that completed goes to `notes`, once.
 std::vector<Match> match_timings(const Observed& observed, const RunTimes& run, Notes& notes);
 

@@ -12,7 +12,7 @@
 namespace poolsim::calibration {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timed, of, name, short_name, kind, has_completed, has_skips, seconds,
-                                   unqueued_seconds)
+                                   unqueued_seconds, longest_seconds, sole_statement)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunTimes, timed, requests)
 
 namespace {
@@ -32,6 +32,7 @@ Timed with_times(Timed timed, const Times& times) {
   if (!times.latency) return timed;
   timed.has_completed = true;
   timed.seconds = timed.unqueued_seconds = times.latency->mean.value;
+  timed.longest_seconds = times.latency->max.value;
   for (const auto& wait : {times.queue_wait, times.lock_wait})
     timed.unqueued_seconds -= wait ? wait->mean.value : 0;
   return timed;
@@ -40,7 +41,7 @@ Timed with_times(Timed timed, const Times& times) {
 // The history holds only the latest requests. A label that has left it keeps the times of its statement.
 void time_labels(const History& history, std::map<std::string, Timed>& labels) {
   struct Sum {
-    double count = 0, seconds = 0, queued = 0;
+    double count = 0, seconds = 0, queued = 0, longest = 0;
   };
   std::map<std::string, Sum> sums;
   for (const RequestRecord& record : history) {
@@ -51,6 +52,7 @@ void time_labels(const History& history, std::map<std::string, Timed>& labels) {
     Sum& sum = sums[lower(request.label)];
     sum.count += 1;
     sum.seconds += (*record.ended - record.submitted).value;
+    sum.longest = std::max(sum.longest, (*record.ended - record.submitted).value);
     if (record.started && record.compiled) sum.queued += (*record.started - *record.compiled).value;
   }
   for (const auto& [key, sum] : sums) {
@@ -58,7 +60,14 @@ void time_labels(const History& history, std::map<std::string, Timed>& labels) {
     timed.has_completed = true;
     timed.seconds = sum.seconds / sum.count;
     timed.unqueued_seconds = (sum.seconds - sum.queued) / sum.count;
+    timed.longest_seconds = sum.longest;
   }
+}
+
+bool has_one_label(const Requests& requests, const std::string& label) {
+  return std::ranges::all_of(requests, [&](const auto& request) {
+    return request->label.empty() || same_name(request->label, label);
+  });
 }
 
 }  // namespace
@@ -94,14 +103,21 @@ RunTimes simulate_times(const StudyInput& input, std::optional<Seconds> stop_at)
       for (const auto& request : statement.requests) {
         all.push_back(request);
         if (request->label.empty()) continue;
-        const Timed label{Timed::Of::label, request->label, request->label, kind_of({request}, workload)};
-        labels.try_emplace(lower(label.name),
-                           statement.requests.size() == 1 ? with_times(label, statement.times) : label);
+        Timed label{Timed::Of::label, request->label, request->label, kind_of({request}, workload)};
+        if (has_one_label(statement.requests, label.name)) label.sole_statement = timed.name;
+        Timed& known =
+            labels
+                .try_emplace(lower(label.name),
+                             statement.requests.size() == 1 ? with_times(label, statement.times) : label)
+                .first->second;
+        if (known.sole_statement != timed.name) known.sole_statement.clear();
       }
     }
     run.timed.push_back(with_times({Timed::Of::workload, workload.name, workload.name, kind_of(all, workload),
                                     false, prepared.has_skips(w)},
                                    workload.times));
+    if (workload.statements.size() == 1)
+      run.timed.back().sole_statement = workload.name + "." + workload.statements.front().name;
   }
   time_labels(outcome.history, labels);
   for (const auto& label : labels) run.timed.push_back(label.second);

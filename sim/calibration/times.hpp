@@ -19,6 +19,10 @@ struct Timed {
   bool has_completed = false;
   bool has_skips = false;  // some of its SQL is not simulated
   double seconds = 0, unqueued_seconds = 0;
+  double longest_seconds = 0;
+  std::string sole_statement;  // of a label or a workload that stands for just one
+
+  const std::string& identity() const { return sole_statement.empty() ? name : sole_statement; }
 };
 
 struct RunTimes {

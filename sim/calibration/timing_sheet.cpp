@@ -76,7 +76,11 @@ TimingSheet::TimingSheet(const SourceText& source) {
     throw InputError({source.file}, "the file holds no timings", sheet_advice);
   if (!has_header) take_without_header(widest);
   for (const CsvRow& row : rows) {
-    if (decimal_mark_ == 0) decimal_mark_ = evident_mark(row.field(time_column));
+    const std::string time = row.field(time_column);
+    const char mark = evident_mark(time);
+    if (mark == 0 || !starts_as_number(time) || row.field(0).starts_with('#')) continue;
+    if (decimal_mark_ == 0) decimal_mark_ = mark;
+    if (decimal_mark_ != mark) has_both_marks_ = true;
   }
 }
 
@@ -93,9 +97,10 @@ bool TimingSheet::take_header(const std::vector<CsvRow>& all) {
        titles.push_back(*row++)) {
     header = *row;
     const auto elapsed = column({"totalelapsedtime", "totalelapsedtimems"});
-    const auto seconds = column({"seconds", "secs", "sec", "s", "times", "durations", "elapseds",
-                                 "elapsedseconds", "durationseconds"});
+    auto seconds = column({"seconds", "secs", "sec", "s", "times", "durations", "elapseds", "elapsedseconds",
+                           "durationseconds"});
     const auto milliseconds = column({"milliseconds", "ms", "timems", "durationms", "elapsedms"});
+    if (!elapsed && !seconds && !milliseconds) seconds = column({"duration"});
     is_export = elapsed && !seconds;
     const auto name = is_export ? column({"label", "name"}) : column({"name", "statement", "query", "label"});
     if (is_export && !name) {
@@ -143,11 +148,16 @@ double TimingSheet::seconds_of(const CsvRow& row) const {
   char mark = evident_mark(text);
   if (may_group_thousands(text)) {
     const char only = text[text.find_first_of(".,")];
-    // The service counts whole milliseconds, and a file of commas has no decimal ones unless it shows them.
-    if (is_export)
-      mark = only == '.' ? ',' : '.';
-    else if (decimal_mark_ != 0)
+    if (has_both_marks_)
+      throw refuse("is ambiguous, since the file has both decimal points and decimal commas",
+                   "use one mark throughout");
+    // The service counts whole milliseconds, so in an export a mark groups thousands, unless it is the
+    // decimal mark that goes with the delimiter.
+    const bool suits_delimiter = delimiter == (only == '.' ? ',' : ';');
+    if (decimal_mark_ != 0)
       mark = decimal_mark_;
+    else if (is_export && !suits_delimiter)
+      mark = only == '.' ? ',' : '.';
     else if (only == '.' || delimiter == ';')
       mark = only;
     else

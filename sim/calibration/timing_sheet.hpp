@@ -31,6 +31,7 @@ struct TimingSheet {
   void take_without_header(const std::vector<CsvRow>& all);
 
   char decimal_mark_ = 0;  // if some time shows it beyond doubt
+  bool has_both_marks_ = false;
 };
 
 }  // namespace poolsim::calibration

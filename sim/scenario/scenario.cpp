@@ -43,6 +43,11 @@ void read_constants(const Members& members, Profile& profile, Notes& notes) {
 
 void read_profile_file(const Node& name, Profile& profile, Notes& notes) {
   const Node map = read_map_file(name.document->folder / name.text, name.where, Place::profile, notes);
+  if (map.children.empty()) {
+    throw InputError(
+        name.where, "the profile '" + name.text + "' is empty",
+        "a 'poolsim calibrate' that was refused leaves an empty file; run it again, or name no profile");
+  }
   const Members members(map, profile_section(), notes);
   if (members.has("file"))
     members.refuse("file", "a profile's file cannot name another", "copy its constants here");

@@ -98,12 +98,69 @@ TEST_CASE_METHOD(TimedMart, "an export of the built-in profile's own requests mo
              Catch::Contains("Nothing moved") && Catch::Contains("three") && Catch::Contains("(no label)"));
 }
 
+TEST_CASE_METHOD(TimedMart, "skewed timings that have the predicted mean move nothing") {
+  const Times truth = times_with("{}");
+  std::string csv;
+  for (const char* name : {"shops", "people", "few"}) {
+    for (const double share : {0.1, 0.1, 2.8}) csv += fmt::format("{},{}\n", name, truth.at(name) * share);
+  }
+  CHECK_THAT(calibrate(csv).err, Catch::Contains("Nothing moved"));
+}
+
+TEST_CASE_METHOD(TimedMart, "one wild timing is refused with its line") {
+  const Times truth = times_with("{}");
+  using Wild = std::pair<double, int>;  // its factor, and how many sound repeats follow it
+  const Wild wild = GENERATE(Wild{1000, 0}, Wild{1e300, 0}, Wild{0.001, 0}, Wild{100, 9});
+  std::string csv = fmt::format("csv,{}\n", truth.at("csv") * wild.first);
+  for (int i = 0; i < wild.second; ++i) csv += fmt::format("csv,{}\n", truth.at("csv"));
+  for (const char* name : {"shops", "people", "few"}) csv += fmt::format("{},{}\n", name, truth.at(name));
+  const Outcome outcome = calibrate(csv);
+  CHECK(outcome.status == 2);
+  CHECK(outcome.out.empty());
+  CHECK_THAT(outcome.err, Catch::Contains("t.csv:1:1") && Catch::Contains("'w.csv' took"));
+}
+
+TEST_CASE_METHOD(TimedMart, "a factor that reaches its limit is refused") {
+  const Times truth = times_with("{}");
+  std::string csv;
+  for (const char* name : {"tiny", "shops", "people", "few"})
+    csv += fmt::format("{},{}\n", name, truth.at(name));
+  // A load is more than reading files, and not all of it can be made faster.
+  for (const char* name : {"csv", "parquet", "gzip"})
+    csv += fmt::format("{},{}\n", name, truth.at(name) / 29);
+  const Outcome outcome = calibrate(csv);
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, Catch::Contains("reaches its limit"));
+}
+
+TEST_CASE_METHOD(TimedMart, "a second calibration warns, and does not inherit the errors of the first") {
+  const Times truth = times_with("{}");
+  std::string csv;
+  for (const char* name : {"shops", "people", "few"}) csv += fmt::format("{},{}\n", name, truth.at(name));
+  write("t.csv", csv);
+  write("p.yaml", "errors: {queries: {median: 1, p90: 1}}\npause_s: 77");
+  const Json fitted = json({"calibrate", "a.yaml", "--observed", "t.csv", "--set", "pool.profile=p.yaml"});
+  // Three exact timings weigh as much as the built-in errors.
+  const double built_in = default_profile().errors.at(static_cast<std::size_t>(WorkKind::queries)).p90;
+  CHECK(number(fitted, "/profile/errors/queries/p90") == Approx(std::sqrt(built_in)).epsilon(0.01));
+  CHECK_THAT(fitted["remarks"].dump(), Catch::Contains("did not start from the built-in profile"));
+}
+
+TEST_CASE_METHOD(TimedMart, "the empty file that a refusal leaves is not a profile") {
+  REQUIRE(calibrate("shops,1").status == 2);
+  const Outcome outcome = run({"run", "a.yaml", "--set", "pool.profile=fitted.yaml"});
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, Catch::Contains("the profile 'fitted.yaml' is empty"));
+}
+
 TEST_CASE_METHOD(TimedMart, "bad timings are named, and no profile is written") {
   using Fault = std::pair<const char*, const char*>;
   const Fault fault =
       GENERATE(Fault{"shops,1\nw.people,2\nfew,3\nshopz,4", "t.csv:4:1: 'shopz' matches no statement"},
                Fault{"shops,1\npeople,0\nfew,3", "'people', '0', is not positive"},
                Fault{"shops,1\nSHOPS,2\nw.few,3", "too few timings: they cover 2 statements"},
+               Fault{"shops,1\ntwo,1\nfew,3", "too few timings: they cover 2 statements"},
+               Fault{"label,total_elapsed_time\nnone,5", "give the scenario's statement that OPTION (LABEL"},
                Fault{"shops,1e6\npeople,2e6\nfew,1e6", "no profile explains these timings"});
   const Outcome outcome = calibrate(fault.first);
   CHECK(outcome.status == 2);
