@@ -123,11 +123,7 @@ TEST_CASE_METHOD(TimedMart, "one wild timing is refused with its line") {
 TEST_CASE_METHOD(TimedMart, "a factor that reaches its limit is refused") {
   const Times truth = times_with("{}");
   std::string csv;
-  for (const char* name : {"tiny", "shops", "people", "few"})
-    csv += fmt::format("{},{}\n", name, truth.at(name));
-  // A load is more than reading files, and not all of it can be made faster.
-  for (const char* name : {"csv", "parquet", "gzip"})
-    csv += fmt::format("{},{}\n", name, truth.at(name) / 29);
+  for (const auto& [name, seconds] : truth) csv += fmt::format("{},{}\n", name, seconds * 29.99);
   const Outcome outcome = calibrate(csv);
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.err, Catch::Contains("reaches its limit"));
@@ -153,6 +149,14 @@ TEST_CASE_METHOD(TimedMart, "the empty file that a refusal leaves is not a profi
   CHECK_THAT(outcome.err, Catch::Contains("the profile 'fitted.yaml' is empty"));
 }
 
+TEST_CASE_METHOD(TimedMart, "an unmatched label, among too many names to list, is told how to match") {
+  std::string yaml = timed_mart;
+  for (int i = 0; i < 40; ++i) yaml += fmt::format("      - {{name: extra{}, sql: SELECT 1}}\n", i);
+  write("a.yaml", yaml);
+  CHECK_THAT(calibrate("label,total_elapsed_time\nunheard_of,5").err,
+             Catch::Contains("OPTION (LABEL") && !Catch::Contains("poolsim check"));
+}
+
 TEST_CASE_METHOD(TimedMart, "bad timings are named, and no profile is written") {
   using Fault = std::pair<const char*, const char*>;
   const Fault fault =
@@ -160,7 +164,6 @@ TEST_CASE_METHOD(TimedMart, "bad timings are named, and no profile is written") 
                Fault{"shops,1\npeople,0\nfew,3", "'people', '0', is not positive"},
                Fault{"shops,1\nSHOPS,2\nw.few,3", "too few timings: they cover 2 statements"},
                Fault{"shops,1\ntwo,1\nfew,3", "too few timings: they cover 2 statements"},
-               Fault{"label,total_elapsed_time\nnone,5", "give the scenario's statement that OPTION (LABEL"},
                Fault{"shops,1e6\npeople,2e6\nfew,1e6", "no profile explains these timings"});
   const Outcome outcome = calibrate(fault.first);
   CHECK(outcome.status == 2);
