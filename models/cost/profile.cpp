@@ -246,7 +246,7 @@ constexpr auto constants = std::to_array<ProfileConstant>({
      0,
      1e6,
      Area::writing,
-     "Writing one row to a page."},
+     "Taking one row into a table of any kind."},
     {"write_byte_ns",
      &Profile::write_byte_ns,
      {3, 3, "writing pages"},

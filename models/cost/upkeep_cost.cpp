@@ -76,8 +76,9 @@ std::vector<Step> replica_steps(const StoredTable& table, const Setting& setting
              .rows = rows};
   const PerDistribution bytes = scaled(holders, total(master));
   const bool compressed = design.is_columnstore() && table.contents.rows >= least_compressed;
-  add_ns(build.work, copies,
-         compressed ? static_cast<double>(design.columns.size()) * p.compress_value_ns : p.write_row_ns);
+  add_ns(
+      build.work, copies,
+      p.write_row_ns + (compressed ? static_cast<double>(design.columns.size()) * p.compress_value_ns : 0));
   add_ns(build.work, bytes, compressed ? p.compress_byte_ns : p.write_byte_ns);
   add_disk(build.work, bytes, 1);
   if (!design.index_columns.empty()) add_comparisons(build.work, copies, p);

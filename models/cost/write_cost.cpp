@@ -24,7 +24,8 @@ void add_writing(Step& step, const Written& written, const StoredTable& table, c
   if (!design.is_columnstore())
     add_sort_runs(step, written.sorted_rows, row_bytes(table.contents), setting.grant, p);
 
-  add_ns(work, written.compressed_rows, columns * p.compress_value_ns);
+  // Documented: a heap is the fastest target. So a row is taken in first, and compressing it comes on top.
+  add_ns(work, written.compressed_rows, p.write_row_ns + columns * p.compress_value_ns);
   add_ns(work, written.compressed_bytes, p.compress_byte_ns);
   add_ns(work, written.rowgroups, columns * p.segment_open_us * 1e3);
   add_ns(work, written.page_rows, p.write_row_ns);
