@@ -135,7 +135,9 @@ TEST_CASE_METHOD(TimedMart, "a second calibration warns, and does not inherit th
   for (const char* name : {"shops", "people", "few"}) csv += fmt::format("{},{}\n", name, truth.at(name));
   write("t.csv", csv);
   write("p.yaml", "errors: {queries: {median: 1, p90: 1}}\npause_s: 77");
-  const Json fitted = json({"calibrate", "a.yaml", "--observed", "t.csv", "--set", "pool.profile=p.yaml"});
+  const Json fitted = Json::parse(
+      run({"calibrate", "a.yaml", "--observed", "t.csv", "--set", "pool.profile=p.yaml", "--format", "json"})
+          .out);
   // Three exact timings weigh as much as the built-in errors.
   const double built_in = default_profile().errors.at(static_cast<std::size_t>(WorkKind::queries)).p90;
   CHECK(number(fitted, "/profile/errors/queries/p90") == Approx(std::sqrt(built_in)).epsilon(0.01));

@@ -47,7 +47,7 @@ TEST_CASE_METHOD(
         Approx(2e6 / 60).epsilon(0.001));
   CHECK(mean_s(day, "reports", "everything") > 2 * mean_s(month, "reports", "everything"));
   CHECK(raises(day, "delta-store"));
-  CHECK(month.at("findings").empty());
+  CHECK(all_of(month.at("findings"), "code") == Names{"idle-pool"});  // it only loads and reports
 }
 
 // The documented formula, inverted for 450 MB: (450 MB - 72 MiB - 20 x 16 MiB) / (22 x 8 B).

@@ -64,7 +64,9 @@ TEST_CASE_METHOD(Views, "the result and the three views of a table count exactly
   CHECK(static_cast<double>(groups.size()) ==
         number(summary, "/rowgroups/compressed") + number(summary, "/rowgroups/open"));
   CHECK(sum(space, "reserved_space") * 1024 == Approx(number(summary, "/size_bytes")).epsilon(0.01));
-  CHECK(sum(partitions, "used_page_count") * 8192 == Approx(number(summary, "/size_bytes")).epsilon(0.01));
+  // Each row of the view is rounded up to whole pages.
+  const double rounding = sum(partitions, "used_page_count") * 8192 - number(summary, "/size_bytes");
+  CHECK((rounding >= 0 && rounding <= 8192.0 * static_cast<double>(partitions.size())));
 }
 
 // The names are from the reference page of each view or DBCC command.
