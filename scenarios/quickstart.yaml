@@ -30,7 +30,7 @@ tables:
       Amount: {type: "decimal(10,2)", distinct: 50k}   # inside braces, quote a type that has a comma
 
   Sales.Customer:
-    rows: 2M
+    rows: 200k
     distribution: replicate                    # a copy on every node, so that joins move nothing
     columns:
       CustomerID: {type: int, unique: true}

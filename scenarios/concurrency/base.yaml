@@ -7,7 +7,7 @@
 #   scripts/run scenarios/concurrency/base.yaml
 #   scripts/run scenarios/concurrency/base.yaml --set workloads.analysts.clients=30
 name: Twelve analysts in largerc
-duration: 2h
+duration: 6h
 
 pool:
   level: DW1000c
@@ -26,7 +26,7 @@ tables:
 workloads:
   analysts:
     clients: 12
-    think: 2min
+    think: 8min
     resource_class: largerc
     mix:
       # Needs memory for one entry per customer and product.

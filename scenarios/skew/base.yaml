@@ -37,7 +37,7 @@ workloads:
           GROUP BY ProductID
       - name: one_day
         sql: |
-          SELECT ProductID, SUM(Quantity) AS Units, SUM(Amount) AS Revenue
+          SELECT ProductID, SUM(Quantity) AS Units, SUM(Amount) AS Revenue, AVG(Amount) AS Basket, MAX(Amount) AS Largest
           FROM Sales.Orders
           WHERE OrderDate = '2024-11-29'
           GROUP BY ProductID

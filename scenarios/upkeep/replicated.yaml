@@ -9,7 +9,7 @@ pool:
 
 tables:
   Product:
-    rows: 2M
+    rows: 100k
     distribution: replicate
     index: clustered(ProductID)
     columns:
