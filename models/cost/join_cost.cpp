@@ -37,6 +37,7 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
     const ColumnSet& held = node.inputs[op.build_left ? 0 : 1]->carried;
     const Bytes width = real_width(build.relation, held);
     std::vector<ColumnId> left_keys;
+    left_keys.reserve(keys.size());
     for (const KeyPair& key : keys) left_keys.push_back(key.left);
     const double string_ns = string_bytes(left.relation, left_keys) * profile_.string_byte_ns;
     load.add_cpu(built, profile_.hash_build_ns * factor + string_ns + width.value * profile_.page_byte_ns);

@@ -31,8 +31,8 @@ TEST_CASE("compressing costs by the value and by the byte") {
   const Bench bench{{stored(two_columns("T"))}};
   const Profile& p = bench.profile;
   const Step step = bench.write({.compressed_rows = {1e6}, .compressed_bytes = {4e6}});
-  CHECK(step.work.cpu_s[0] ==
-        Approx(2e-3 * p.compress_value_ns + 4e-3 * (p.compress_byte_ns + p.move_byte_ns)));
+  CHECK(step.work.cpu_s[0] == Approx(1e-3 * p.write_row_ns + 2e-3 * p.compress_value_ns +
+                                     4e-3 * (p.compress_byte_ns + p.move_byte_ns)));
   CHECK(step.work.cpu_s[1] == 0);
 }
 

@@ -49,7 +49,7 @@ double overhead_of(const Rehearsed& run, const std::string& name) {
 
 Request last_request(Rehearsed& run, std::size_t step) {
   const Rehearsal rehearsal = run.run(step);
-  REQUIRE(rehearsal.error == "");
+  REQUIRE(rehearsal.error.empty());
   return *rehearsal.requests.back();
 }
 
@@ -174,7 +174,7 @@ TEST_CASE("a write leaves a tracking row for each group that it touches") {
 TEST_CASE("each batch of a load is aggregated on its own") {
   Rehearsed run(shops_and_sales, {by_day}, daily_view);
   const auto loader = run.pool.connect(1, 0);
-  CHECK(run.run(*loader, 0).error == "");
+  CHECK(run.run(*loader, 0).error.empty());
   CHECK(stored_view(run, "daily").contents.rows == daily_rows + 1000 / 100);
 }
 
@@ -233,7 +233,7 @@ TEST_CASE("an enabled view forbids SWITCH and TRUNCATE, and a disabled one does 
   CHECK_THAT(run.run(0).error, Catch::Contains("materialized view 'daily'"));
   last_request(run, 1);
   CHECK(last_request(run, 2).views_used.empty());
-  CHECK(run.run(0).error == "");
+  CHECK(run.run(0).error.empty());
 }
 
 TEST_CASE("a view holds on to its tables and columns, and cannot be written") {

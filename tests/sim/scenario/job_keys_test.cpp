@@ -72,6 +72,7 @@ TEST_CASE_METHOD(ScenarioFolder,
                  "a page is followed by its parts, which have its parameters and unique names") {
   const std::vector<Entry> entries = read(two_pages).workloads[0].entries;
   std::vector<std::string> names;
+  names.reserve(entries.size());
   for (const Entry& entry : entries) names.push_back(entry.name + (entry.is_part ? "*" : ""));
   REQUIRE(join(names, " ") == "sales sales.total* top* sales.part3* total");
   CHECK((entries[0].parts == 3 && entries[0].weight == 3 && entries[1].weight == 0));
