@@ -129,7 +129,7 @@ std::string with_figures(const SourceText& page, const Cases& cases, const Defau
     if (end == std::string::npos)
       throw InputError({page.file}, fmt::format("there is no place for the figures '{}'", name),
                        fmt::format("add the lines {} and <!-- end -->", trim(mark)));
-    text.replace(start, end - start, mark + "\n" + figures + "\n");
+    text.replace(start, end - start, fmt::format("{}\n{}\n", mark, figures));
   }
   return text;
 }

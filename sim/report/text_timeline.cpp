@@ -75,6 +75,7 @@ void write_changes(std::ostream& out, const Timeline& timeline) {
     cancelled += event.cancelled;
   }
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (const auto& [action, count] : counts)
     parts.push_back(counted(count, action == "scale" ? "scaling" : action));
   std::string text = fmt::format("{} took {} and cancelled {}.", join(parts, ", "), format_time(offline),

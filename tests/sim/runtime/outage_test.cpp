@@ -67,7 +67,8 @@ TEST_CASE("a client backs off from a paused pool") {
   pool.simulation.schedule = {{.first = {0}, .action = pausing}};
   pool.add("w", {.clients = 1}, delay(1));
   // Eleven tries by 1 + 2 + ... + 512 s, and then one every 15 minutes.
-  CHECK(run_jobs(pool).at("w.failed") == 11 + (86'400 - 1023) / 900);
+  constexpr int tries = 11 + (86'400 - 1023) / 900;
+  CHECK(run_jobs(pool).at("w.failed") == tries);
 }
 
 TEST_CASE("the pool's own work is dropped too") {
