@@ -22,7 +22,8 @@ option(POOLSIM_WERROR "Treat warnings as errors" ON)
 # g++ 12's -Wrestrict to ordinary std::string concatenation (GCC bug 105651). Its -Wmaybe-uninitialized objects
 # to std::optional and to date.h, depending on what it happens to inline.
 # Without contraction, floating-point results do not depend on the processor's FMA support.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-overlength-strings
+                    -ffp-contract=off
                     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
                     $<$<BOOL:${POOLSIM_WERROR}>:-Werror>)
 
@@ -58,11 +59,11 @@ function(poolsim_folder folder)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   if(sources)
     add_library(${name} STATIC ${sources})
-    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR})
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
   else()
     add_library(${name} INTERFACE)
-    target_link_libraries(${name} INTERFACE ${arg_USES})
+    target_link_libraries(${name} INTERFACE ${arg_USES} ${arg_HIDES})
   endif()
   file(GLOB tests CONFIGURE_DEPENDS tests/${folder}/*.cpp)
   if(POOLSIM_TESTS AND tests)
@@ -80,6 +81,7 @@ poolsim_folder(models/pool USES core)
 poolsim_folder(models/catalog USES pool)
 poolsim_folder(models/storage USES pool catalog HIDES Boost::headers)
 poolsim_folder(models/sql USES catalog)
+poolsim_folder(models/dialect USES sql)
 poolsim_folder(models/schema USES sql)
 poolsim_folder(models/query USES schema)
 poolsim_folder(models/estimate USES query)
@@ -88,22 +90,33 @@ poolsim_folder(models/cost USES planner storage)
 poolsim_folder(models/load USES cost)
 poolsim_folder(models/workload USES catalog)
 poolsim_folder(models/session USES load workload)
-poolsim_folder(sim/scenario USES cost workload nlohmann_json::nlohmann_json HIDES yaml-cpp ICU::uc)
+poolsim_folder(sim/sheet USES core HIDES ICU::uc ${CSV_LIBRARY})
+poolsim_folder(sim/history USES sheet dialect workload)
+poolsim_folder(sim/scenario USES cost history nlohmann_json::nlohmann_json HIDES yaml-cpp)
 poolsim_folder(sim/result USES cost workload nlohmann_json::nlohmann_json)
 poolsim_folder(sim/runtime USES result HIDES PkgConfig::SimGrid)
 poolsim_folder(sim/findings USES result)
 poolsim_folder(sim/report USES result HIDES Boost::headers ${CSV_LIBRARY})
+poolsim_folder(sim/html USES report)
 poolsim_folder(sim/study USES scenario session runtime findings report)
-poolsim_folder(sim/calibration USES study HIDES PkgConfig::NLopt ${CSV_LIBRARY})
-poolsim_folder(sim/cli USES calibration HIDES Boost::program_options)
+poolsim_folder(sim/calibration USES study HIDES PkgConfig::NLopt)
+poolsim_folder(sim/trials USES study HIDES Boost::headers PkgConfig::xxHash)
+poolsim_folder(sim/compare USES trials)
+poolsim_folder(sim/sizing USES trials)
+poolsim_folder(sim/advisor USES compare)
+poolsim_folder(sim/import USES study)
+poolsim_folder(sim/cli USES calibration html sizing advisor import HIDES Boost::program_options)
 
 target_compile_definitions(report PRIVATE POOLSIM_VERSION="${PROJECT_VERSION}")
 
-# `poolsim init` prints the quick start, so the program carries its text.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scenarios/quickstart.yaml)
-file(READ scenarios/quickstart.yaml starter_scenario)
-configure_file(sim/cli/starter_scenario.hpp.in generated/starter_scenario.hpp @ONLY)
-target_include_directories(cli PRIVATE ${PROJECT_BINARY_DIR})
+# The program carries this file's text: "generated/NAME.hpp" holds it as poolsim::embedded::NAME.
+function(poolsim_embed name file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  configure_file(sim/embedded.hpp.in generated/${name}.hpp @ONLY)
+endfunction()
+
+poolsim_embed(starter_scenario scenarios/quickstart.yaml)
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/sim/cli/main.cpp)
   add_executable(poolsim sim/cli/main.cpp)

@@ -8,8 +8,9 @@ namespace poolsim {
 namespace {
 
 ExitStatus calibrate(const Arguments& arguments, const Console& console) {
-  if (!arguments.observed) refuse_usage(calibrate_command, "--observed is missing");
-  const auto fitted = calibration::calibrate(arguments.input, *arguments.observed, arguments.jobs);
+  const auto observed = arguments.value("observed");
+  if (!observed) refuse_usage(calibrate_command, "--observed is missing");
+  const auto fitted = calibration::calibrate(arguments.input, *observed, arguments.jobs);
   deliver(calibration::report_of(fitted), fitted.skipped, arguments, console);
   console.err << calibration::summary_of(fitted);
   return ExitStatus::done;
@@ -29,7 +30,7 @@ Examples:
   poolsim calibrate mart.yaml --observed timings.csv > my-pool.yaml
   poolsim run mart.yaml --set pool.profile=my-pool.yaml
 )",
-    .takes_observed = true,
+    .options = {{"observed", "FILE", "your timings: name,seconds or exec_requests"}},
     .takes_jobs = true,
     .action = calibrate};
 

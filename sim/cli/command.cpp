@@ -1,10 +1,12 @@
 #include "sim/cli/command.hpp"
 
+#include <cmath>
 #include <ostream>
 
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "models/core/text.hpp"
 #include "sim/cli/interrupt.hpp"
 #include "sim/cli/progress.hpp"
 #include "sim/report/output_folder.hpp"
@@ -19,6 +21,28 @@ const Writer& writer_for(const Report& report, Format format) {
 }
 
 }  // namespace
+
+std::optional<std::string> Arguments::value(const std::string& option) const {
+  if (!has(option)) return std::nullopt;
+  return own.at(option).front();
+}
+
+std::vector<std::string> Arguments::values(const std::string& option) const {
+  return has(option) ? own.at(option) : std::vector<std::string>{};
+}
+
+std::optional<std::size_t> Arguments::count(const std::string& option, std::size_t least,
+                                            std::size_t most) const {
+  const auto text = value(option);
+  if (!text) return std::nullopt;
+  const double number = parse_number(*text).value_or(-1);
+  if (number < static_cast<double>(least) || number > static_cast<double>(most) ||
+      number != std::floor(number)) {
+    throw InputError({}, fmt::format("--{} cannot be '{}'", option, *text),
+                     fmt::format("give a whole number from {} to {}", least, most));
+  }
+  return static_cast<std::size_t>(number);
+}
 
 void refuse_usage(const Command& command, const std::string& cause) {
   throw InputError({}, cause, fmt::format("usage: poolsim {}", command.usage));

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,10 +21,24 @@ struct Arguments {
   bool wants_help = false;
   StudyInput input;
   std::vector<std::string> operands;  // after the scenario
-  std::optional<std::string> sql, at, observed;
-  std::size_t jobs = 0;  // 0: one for each core
+  std::size_t jobs = 0;               // 0: one for each core
   Format format = Format::text;
   std::optional<std::filesystem::path> out;
+  std::map<std::string, std::vector<std::string>> own;  // the command's own options that were given
+
+  bool has(const std::string& option) const { return own.contains(option); }
+  std::optional<std::string> value(const std::string& option) const;
+  std::vector<std::string> values(const std::string& option) const;
+
+  // Throws InputError unless it is a whole number from `least` to `most`.
+  std::optional<std::size_t> count(const std::string& option, std::size_t least, std::size_t most) const;
+};
+
+struct Option {
+  const char* name;
+  const char* value_name;  // null for a switch
+  const char* help;
+  bool is_repeatable = false;
 };
 
 struct Console {
@@ -33,15 +48,17 @@ struct Console {
 
 struct Command {
   std::string_view name, usage, summary;
-  std::string_view details;  // the rest of its help, with examples
-  bool takes_scenario = true, takes_sql = false, takes_at = false, takes_observed = false, takes_jobs = false;
+  std::string_view details;     // the rest of its help, with examples
+  std::vector<Option> options;  // its own
+  bool takes_scenario = true, takes_jobs = false;
   bool is_hidden = false;  // it serves the project's own scripts
   std::size_t most_operands = 0;
   ExitStatus (*action)(const Arguments&, const Console&) = nullptr;
 };
 
 extern const Command run_command, check_command, explain_command, show_command, init_command,
-    calibrate_command, fit_command;
+    calibrate_command, fit_command, sweep_command, compare_command, size_command, advise_command,
+    import_command, schema_command;
 
 // An InputError that says how the command is used.
 [[noreturn]] void refuse_usage(const Command& command, const std::string& cause);

@@ -7,7 +7,7 @@ namespace poolsim {
 namespace {
 
 ExitStatus init(const Arguments& /*arguments*/, const Console& console) {
-  console.out << starter_scenario;
+  console.out << embedded::starter_scenario;
   return ExitStatus::done;
 }
 

@@ -20,16 +20,22 @@ po::options_description options_of(const Command& command) {
   const auto once = [](const char* name) { return po::value<std::string>()->value_name(name); };
   const auto many = [](const char* name) { return po::value<Words>()->value_name(name); };
   auto add = options.add_options();
-  if (command.takes_sql) add("sql", once("TEXT"), "explain this T-SQL instead of a named statement");
-  if (command.takes_at) add("at", once("WHEN"), "stop the run at this time, or after WORKLOAD.STEP");
-  if (command.takes_observed) add("observed", once("FILE"), "your timings: name,seconds or exec_requests");
+  for (const auto& [name, value_name, help, is_repeatable] : command.options) {
+    if (value_name == nullptr) {
+      add(name, help);
+    } else if (is_repeatable) {
+      add(name, many(value_name), help);
+    } else {
+      add(name, once(value_name), help);
+    }
+  }
   if (command.takes_jobs) add("jobs", once("N"), "simulations to run at once (default: one for each core)");
   if (command.takes_scenario) {
     add("set", many("PATH=VALUE"), "change one key of the scenario; VALUE is YAML (repeatable)");
     add("with", many("FILE"), "merge an overlay over the scenario (repeatable)");
     add("seed", once("N"), "replace the scenario's seed");
     add("format", once("FORMAT"), "text (the default), json or csv");
-    add("out", once("DIR"), "also write result.json and CSV files into this folder");
+    add("out", once("DIR"), "also write report.html, result.json and CSV files into this folder");
     add("strict", "make anything skipped an error");
   }
   add("help,h", "print this help");
@@ -91,16 +97,6 @@ std::uint64_t seed_option(const std::string& text) {
   return seed;
 }
 
-std::size_t jobs_option(const std::string& text) {
-  constexpr int most_jobs = 512;  // each holds a pipe open
-  const double jobs = parse_number(text).value_or(0);
-  if (jobs < 1 || jobs > most_jobs || jobs != static_cast<int>(jobs)) {
-    throw InputError({}, fmt::format("--jobs cannot be '{}'", text),
-                     fmt::format("give a whole number from 1 to {}", most_jobs));
-  }
-  return static_cast<std::size_t>(jobs);
-}
-
 Format parse_format(const std::string& text) {
   if (same_name(text, "text")) return Format::text;
   if (same_name(text, "json")) return Format::json;
@@ -126,11 +122,18 @@ void read_options(const po::variables_map& options, Arguments& arguments) {
     if (out->empty()) throw InputError({}, "--out is empty", "give it a folder");
     arguments.out = *out;
   }
-  arguments.sql = value_of<std::string>(options, "sql");
-  arguments.at = value_of<std::string>(options, "at");
-  arguments.observed = value_of<std::string>(options, "observed");
-  if (const auto jobs = value_of<std::string>(options, "jobs")) arguments.jobs = jobs_option(*jobs);
+  constexpr std::size_t most_jobs = 512;  // each holds a pipe open
+  if (const auto jobs = value_of<std::string>(options, "jobs")) arguments.own["jobs"] = {*jobs};
+  arguments.jobs = arguments.count("jobs", 1, most_jobs).value_or(0);
   arguments.input.strict = options.count("strict") > 0;
+}
+
+void read_own_options(const Command& command, const po::variables_map& options, Arguments& arguments) {
+  for (const Option& option : command.options) {
+    if (options.count(option.name) == 0) continue;
+    const po::variable_value& given = options[option.name];
+    arguments.own[option.name] = option.is_repeatable ? given.as<Words>() : Words{given.as<std::string>()};
+  }
 }
 
 }  // namespace
@@ -148,6 +151,7 @@ Arguments parse_arguments(const Command& command, const Words& words) {
     refuse_usage(command, fmt::format("unexpected argument '{}'", arguments.operands[command.most_operands]));
   }
   read_options(parsed.options, arguments);
+  read_own_options(command, parsed.options, arguments);
   return arguments;
 }
 

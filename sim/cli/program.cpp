@@ -1,6 +1,5 @@
 #include "sim/cli/program.hpp"
 
-#include <algorithm>
 #include <array>
 #include <exception>
 #include <ostream>
@@ -14,9 +13,10 @@
 namespace poolsim {
 namespace {
 
-constexpr std::array commands{&run_command,       &check_command, &explain_command, &show_command,
-                              &calibrate_command, &init_command,  &fit_command};
-constexpr std::array unsupported_commands{"sweep", "compare", "size", "advise", "import", "schema"};
+constexpr std::array commands{&run_command,    &check_command,     &explain_command, &show_command,
+                              &sweep_command,  &compare_command,   &size_command,    &advise_command,
+                              &import_command, &calibrate_command, &init_command,    &schema_command,
+                              &fit_command};
 
 void write_overview(std::ostream& out) {
   out << "poolsim predicts how an Azure Synapse dedicated SQL pool will perform, from a description of its\n"
@@ -40,9 +40,6 @@ const Command& find_command(const std::string& name) {
   for (const Command* command : commands) {
     if (command->name == name) return *command;
     if (!command->is_hidden) names.emplace_back(command->name);
-  }
-  if (std::ranges::find(unsupported_commands, name) != unsupported_commands.end()) {
-    throw InputError({}, fmt::format("the command '{}' is not supported yet", name), "see 'poolsim --help'");
   }
   if (name.starts_with('-')) {
     throw InputError({}, fmt::format("expected a command, not the option '{}'", name),

@@ -8,7 +8,7 @@ ExitStatus show(const Arguments& arguments, const Console& console) {
   const std::vector<std::string>& operands = arguments.operands;
   if (operands.empty()) refuse_usage(show_command, "the view is missing ('poolsim show --help' lists them)");
   const std::optional<std::string> table = operands.size() > 1 ? std::optional(operands[1]) : std::nullopt;
-  const ShownView view = show_view(arguments.input, operands.front(), table, arguments.at);
+  const ShownView view = show_view(arguments.input, operands.front(), table, arguments.value("at"));
   deliver(report_of(view.grid, lower(operands.front())), view.skipped, arguments, console);
   return ExitStatus::done;
 }
@@ -38,7 +38,7 @@ Examples:
   poolsim show mart.yaml exec-requests --format csv > requests.csv
   poolsim show mart.yaml waits --at 10min
 )",
-    .takes_at = true,
+    .options = {{"at", "WHEN", "stop the run at this time, or after WORKLOAD.STEP"}},
     .most_operands = 2,
     .action = show};
 

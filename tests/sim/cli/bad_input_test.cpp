@@ -79,7 +79,6 @@ TEST_CASE_METHOD(ProgramFolder, "bad usage is refused with what is wrong") {
   write("a.yaml", table_and(query("SELECT Amount FROM Sales")));
   const auto [command, words] = GENERATE(table<Arguments, std::string>({
       {{"rn", "a.yaml"}, "did you mean 'run'"},
-      {{"sweep", "a.yaml"}, "not supported yet"},
       {{"run"}, "SCENARIO"},
       {{"run", "missing.yaml"}, "missing.yaml"},
       {{"run", "a.yaml", "--format", "xml"}, "xml"},
