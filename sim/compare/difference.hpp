@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace poolsim::compare {
+
+enum class Judgement { tie, better, worse };
+
+// One figure on both sides. A side has none if nothing completed there, or nothing was simulated.
+struct Shift {
+  std::optional<double> before, after;
+  Judgement judgement = Judgement::tie;
+
+  std::optional<double> change() const;  // as a share of `before`; infinite from 0
+};
+
+// A fact of the results that explains a change, with its numbers: "scans 1.2 GB, down from 13 GB".
+struct Cause {
+  std::string code, text;
+  bool helps = false;
+};
+
+struct InputChange {
+  std::string path;                     // as --set spells it
+  std::optional<std::string> from, to;  // absent where the key is not given
+  bool is_from_files = false;           // seen in the results, since the scenarios do not show it
+};
+
+// What happened to a workload, or to one of its statements.
+struct Effect {
+  std::string workload, statement;  // no statement: the whole workload
+  Shift mean_s, p95_s;
+  Shift failed;               // the share of arrivals that failed or were rejected
+  double executions = 0;      // completed, on the side that has more
+  std::vector<Cause> causes;  // the weightiest first
+
+  std::string name() const;  // WORKLOAD or WORKLOAD.STATEMENT
+};
+
+struct TableEffect {
+  std::string table;
+  std::vector<Cause> causes;
+};
+
+struct FindingChange {
+  std::string code, object, message;
+};
+
+struct TargetChange {
+  std::string target;
+  std::optional<bool> met_before, met_after;
+};
+
+// What one side has and the other lacks.
+struct Unmatched {
+  std::string kind, name;  // workload, statement, table or target
+};
+
+struct Difference {
+  std::vector<InputChange> input;
+  std::vector<Effect> effects;      // each workload of both sides, and after it its statements
+  std::vector<TableEffect> tables;  // those that changed
+  Shift cost_usd_per_month;
+  std::vector<Cause> cost_causes;
+  std::vector<TargetChange> targets;  // those whose verdict changed
+  std::vector<FindingChange> findings_gone, findings_new;
+  std::vector<Unmatched> only_before, only_after;
+};
+
+// Of two results as `run` or `check` prints them in JSON. A figure that moves by 2 % or less is a tie.
+Difference difference_between(const nlohmann::ordered_json& before, const nlohmann::ordered_json& after);
+
+// "reports.all_time: 1.9 min to 4.1 s (-96 %), because skew adds ...", with at most `most_causes`.
+std::string describe(const Effect& effect, std::size_t most_causes = 2);
+
+}  // namespace poolsim::compare
