@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/study/runner.hpp"
+#include "sim/trials/figures.hpp"
+#include "sim/trials/variant.hpp"
+
+namespace poolsim::trials {
+
+// A variant and what became of its replications. If one crashed or was refused, it has no figures at all.
+struct Trial {
+  Variant variant;
+  Finished::State state = Finished::State::done;
+  std::string error;             // unless it is done
+  std::string name;              // of its scenario
+  std::string result;            // the JSON of its first replication, on one line
+  std::vector<Figures> samples;  // one for each replication
+
+  bool is_done() const { return state == Finished::State::done; }
+  Json result_json() const;  // parsed anew at each call; null without one
+};
+
+struct Progress {
+  std::size_t done = 0, total = 0;  // simulations that have to be run
+  std::size_t resumed = 0;          // those that were found saved, besides
+};
+
+inline constexpr std::size_t default_replications = 5, most_replications = 1'000;
+inline constexpr std::size_t most_simulations = 200'000;
+
+// Replication 0 has the scenario's own seed, and each other a seed drawn from it, so variants are paired. The
+// placement follows the seed unless the scenario states `placement_seed`.
+struct Plan {
+  StudyInput input;
+  std::size_t replications = default_replications;
+  std::size_t first_replication = 0;
+  std::size_t jobs = 0;                        // 0: one for each core
+  bool keeps_results = true;                   // false leaves Trial::result empty, for a long search
+  std::optional<std::filesystem::path> saved;  // a folder in which runs are saved, and found again
+  std::function<void(const Progress&)> on_progress;
+
+  // The same on seeds that this plan does not use, to confirm a winner. Its results are not a plain run's.
+  Plan fresh() const;
+};
+
+// Throws InputError for a wrong path, value or name in any variant, or for too many simulations. Every
+// variant is read; tables are built and SQL is bound only until each setting and file has been seen once.
+void check_variants(const Plan& plan, const std::vector<Variant>& variants);
+
+// A process for each replication of each variant; the caller must not have started SimGrid. A variant that is
+// refused or crashes is returned as such. The answer does not depend on `jobs`.
+std::vector<Trial> run_trials(const Plan& plan, const std::vector<Variant>& variants);
+
+// What a saved `run --format json` amounts to: one replication.
+Trial trial_of_result(const std::string& label, const Json& result);
+
+}  // namespace poolsim::trials
