@@ -1,14 +1,31 @@
 #include "models/session/live_pool.hpp"
 
+#include <numeric>
+
 #include "models/cost/nodes.hpp"
 #include "models/cost/write_cost.hpp"
 #include "models/session/connection.hpp"
+#include "models/storage/access.hpp"
 
 namespace poolsim {
 namespace {
 
 // Documented: "Design guidance for using replicated tables".
 constexpr int most_replica_builds = 2;
+
+// StoredTable::size visits every cell, which is too slow to do daily; a scan keeps its totals. They leave out
+// only how index pages round in each partition, and the bill counts whole terabytes.
+Bytes billed_size(const StoredTable& table) {
+  ScanRequest all{.columns = ColumnList(table.design.columns.size())};
+  std::iota(all.columns.begin(), all.columns.end(), 0);
+  const Access scan = ways_to_read(table, all).front();
+  Bytes size;
+  for (const Touched& part : scan.distributions)
+    size += part.compressed + part.pages + table.pages.inner_pages(part.page_rows) * page_size;
+  for (const PageLayout& index : table.secondary_indexes)
+    size += index.size(static_cast<double>(table.contents.rows));
+  return size;
+}
 
 // Copies a replicated table to the nodes. It takes no lock: a change meanwhile makes its work void.
 class ReplicaBuild final : public Client {
@@ -96,10 +113,15 @@ void LivePool::restart(const ServiceLevel& level, Instant /*now*/) {
 
 Bytes LivePool::stored_bytes() const {
   const Warehouse& warehouse = shared_.warehouse;
+  sizes_.resize(warehouse.tables.size());
   Bytes stored;
   for (const auto& entry : warehouse.catalog.schema.table_index) {
     const StoredTable& table = warehouse.tables[entry.second];
-    if (!is_temporary(table.design.name) && !table.design.external) stored += table.size();
+    if (is_temporary(table.design.name) || table.design.external) continue;
+    const std::uint64_t version = warehouse.states[entry.second].version;
+    KnownSize& known = sizes_[entry.second];
+    if (known.version != version) known = {version, billed_size(table)};
+    stored += known.size;
   }
   return stored;
 }

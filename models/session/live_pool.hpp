@@ -30,9 +30,14 @@ class LivePool final : public Service {
     Key luck;
     std::uint64_t connections = 0;
   };
+  struct KnownSize {
+    std::optional<std::uint64_t> version;
+    Bytes size;
+  };
 
   Shared shared_;
-  std::vector<Sender> senders_;  // by workload
+  mutable std::vector<KnownSize> sizes_;  // by TableId
+  std::vector<Sender> senders_;           // by workload
   std::int64_t last_connection_ = 0;
   int replicas_building_ = 0;
 };
