@@ -74,6 +74,11 @@ struct Difference {
 // Of two results as `run` or `check` prints them in JSON. A figure that moves by 2 % or less is a tie.
 Difference difference_between(const nlohmann::ordered_json& before, const nlohmann::ordered_json& after);
 
+std::string change_text(const Shift& shift);  // -96 %, or ×12; empty if it has no finite change
+
+// ", because A, and B", of the first causes that push the way of the judgement; or nothing.
+std::string because(const std::vector<Cause>& causes, Judgement judgement, std::size_t most);
+
 // "reports.all_time: 1.9 min to 4.1 s (-96 %), because skew adds ...", with at most `most_causes`.
 std::string describe(const Effect& effect, std::size_t most_causes = 2);
 
