@@ -5,7 +5,7 @@
 #include "sim/compare/difference.hpp"
 #include "sim/compare/facts.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 
 template <class T>
 struct Sides {
@@ -21,4 +21,4 @@ std::vector<Cause> work_causes(Sides<WorkFacts> work, Sides<PoolFacts> pool);
 std::vector<Cause> table_causes(Sides<TableFacts> table);
 std::vector<Cause> bill_causes(Sides<PoolFacts> pool);
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

@@ -11,7 +11,7 @@
 #include "sim/compare/causes.hpp"
 #include "sim/compare/input_changes.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 namespace {
 
 constexpr double tied_change = 0.02;
@@ -163,4 +163,4 @@ std::string describe(const Effect& effect, std::size_t most_causes) {
                      because(effect.causes, effect.mean_s.judgement, most_causes));
 }
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 
 enum class Judgement { tie, better, worse };
 
@@ -82,4 +82,4 @@ std::string because(const std::vector<Cause>& causes, Judgement judgement, std::
 // "reports.all_time: 1.9 min to 4.1 s (-96 %), because skew adds ...", with at most `most_causes`.
 std::string describe(const Effect& effect, std::size_t most_causes = 2);
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

@@ -6,7 +6,7 @@
 
 #include "sim/report/fields.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -159,4 +159,4 @@ std::optional<MainWait> main_queue_cause(const WorkFacts& workload) {
   return main;
 }
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

@@ -9,7 +9,7 @@
 
 #include "models/core/units.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 
 // What a result's JSON says, in types. Times and bytes are means for one execution.
 
@@ -82,4 +82,4 @@ struct MainWait {
 };
 std::optional<MainWait> main_queue_cause(const WorkFacts& workload);
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

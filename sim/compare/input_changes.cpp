@@ -9,7 +9,7 @@
 
 #include "models/core/text.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -158,4 +158,4 @@ Changes input_changes(const Json& before, const Json& after) {
   return changes;
 }
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

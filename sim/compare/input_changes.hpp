@@ -4,11 +4,11 @@
 
 #include "sim/compare/difference.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 
 // The keys of the two results' scenarios that differ; then what the files that they name must have changed,
 // as far as the results show it.
 std::vector<InputChange> input_changes(const nlohmann::ordered_json& before,
                                        const nlohmann::ordered_json& after);
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

@@ -7,7 +7,7 @@
 #include "sim/compare/causes.hpp"
 #include "sim/result/wording.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 namespace {
 
 constexpr double mentioned_spread = 0.05, mentioned_share = 0.01;  // assumed
@@ -107,4 +107,4 @@ std::vector<Cause> bill_causes(Sides<PoolFacts> pool) {
   return causes;
 }
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing

@@ -11,7 +11,7 @@
 #include "sim/compare/causes.hpp"
 #include "sim/report/terminal.hpp"
 
-namespace poolsim::compare {
+namespace poolsim::comparing {
 namespace {
 
 // Assumed: what is too slight to mention, as a share of the fact itself and of the latency.
@@ -238,4 +238,4 @@ std::vector<Cause> work_causes(Sides<WorkFacts> work, Sides<PoolFacts> pool) {
   return CauseFinder(work, pool).find();
 }
 
-}  // namespace poolsim::compare
+}  // namespace poolsim::comparing
