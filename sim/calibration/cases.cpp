@@ -7,15 +7,15 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
-#include "sim/calibration/csv_rows.hpp"
 #include "sim/calibration/times.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/scenario/text_file.hpp"
+#include "sim/sheet/csv_rows.hpp"
 
 namespace poolsim::calibration {
 namespace {
 
-Case case_of(const CsvRow& header, const CsvRow& row, const std::filesystem::path& folder) {
+Case case_of(const sheet::Row& header, const sheet::Row& row, const std::filesystem::path& folder) {
   const auto text = [&](const std::string& column) {
     const auto found = std::ranges::find(header.fields, column);
     if (found == header.fields.end())
@@ -100,7 +100,7 @@ Numbers predict_tables(const StudyInput& input, const Cases& cases) {
 }  // namespace
 
 Cases read_cases(const std::filesystem::path& file) {
-  const std::vector<CsvRow> rows = csv_rows(reader::read_text_file(file, {}, 16 * megabyte), ',');
+  const std::vector<sheet::Row> rows = sheet::csv_rows(reader::read_text_file(file, {}, 16 * megabyte), ',');
   Cases cases;
   for (std::size_t i = 1; i < rows.size(); ++i)
     cases.push_back(case_of(rows.front(), rows[i], file.parent_path()));

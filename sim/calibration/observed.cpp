@@ -18,36 +18,36 @@ constexpr Bytes largest_timings_file =
     64 * megabyte;  // the service keeps 10,000 requests of 4,000 characters
 constexpr std::size_t most_lines_listed = 8;
 
-std::string field_under(const TimingSheet& sheet, const CsvRow& row, std::string_view heading) {
-  const auto column = sheet.column({heading});
-  return column ? row.field(*column) : "";
+std::string field_under(const TimingSheet& table, const sheet::Row& row, std::string_view heading) {
+  return row.field(table.header.column({heading}));
 }
 
 // Empty if the row is a timing.
-std::string reason_to_leave_out(const TimingSheet& sheet, const CsvRow& row) {
+std::string reason_to_leave_out(const TimingSheet& table, const sheet::Row& row) {
   if (row.field(0).starts_with('#')) return "a comment";
-  if (!sheet.is_export) return "";
-  const std::string status = lower(field_under(sheet, row, "status")), label = row.field(sheet.name_column);
+  if (!table.is_export) return "";
+  const std::string status = lower(field_under(table, row, "status")), label = row.field(table.name_column);
   if (label.empty() || label == "NULL") return "no label";
   if (!status.empty() && status != "completed") return "status " + clipped(status, 20);
-  const std::string hit = lower(field_under(sheet, row, "resultcachehit"));
+  const std::string hit = lower(field_under(table, row, "resultcachehit"));
   return parse_number(hit) == 1 || hit == "true" ? "a hit in the result cache" : "";
 }
 
 // Only differences count, so either order of day and month will do. A spreadsheet may have dropped the
 // seconds.
-std::optional<Instant> moment_under(const TimingSheet& sheet, const CsvRow& row, std::string_view heading) {
-  const std::string text = field_under(sheet, row, heading);
+std::optional<Instant> moment_under(const TimingSheet& table, const sheet::Row& row,
+                                    std::string_view heading) {
+  const std::string text = field_under(table, row, heading);
   if (std::ranges::count(text, ':') < 2) return std::nullopt;
   const auto evident = parse_instant(text);
   return evident ? evident : parse_instant(text, DayOrder::month_first);
 }
 
 // A request compiles, then queues, then starts.
-std::optional<double> queueing_of(const TimingSheet& sheet, const CsvRow& row, double elapsed) {
-  const auto compiled = moment_under(sheet, row, "endcompiletime"),
-             started = moment_under(sheet, row, "starttime");
-  const auto from = compiled ? compiled : moment_under(sheet, row, "submittime");
+std::optional<double> queueing_of(const TimingSheet& table, const sheet::Row& row, double elapsed) {
+  const auto compiled = moment_under(table, row, "endcompiletime"),
+             started = moment_under(table, row, "starttime");
+  const auto from = compiled ? compiled : moment_under(table, row, "submittime");
   if (!from || !started || (*started - *from).value >= elapsed) return std::nullopt;
   return std::max(0.0, (*started - *from).value);
 }
@@ -76,16 +76,16 @@ std::string left_out_remark(const std::string& reason, std::vector<std::string> 
                      join(lines, ", "));
 }
 
-Timing timing_of(const TimingSheet& sheet, const CsvRow& row) {
-  const std::string name = row.field(sheet.name_column);
-  if (!sheet.is_export && row.fields.size() > std::max<std::size_t>(sheet.header.fields.size(), 2)) {
+Timing timing_of(const TimingSheet& table, const sheet::Row& row) {
+  const std::string& name = row.field(table.name_column);
+  if (!table.is_export && row.fields.size() > std::max<std::size_t>(table.header.fields.size(), 2)) {
     throw InputError(
         row.where,
         fmt::format("the row of '{}' has more fields than the table has columns", clipped(name, 60)),
         "write a decimal point, or put the number in quotes");
   }
   if (name.empty()) throw InputError(row.where, "this timing has no name", "give its statement's name");
-  return {name, sheet.seconds_of(row), row.where};
+  return {name, table.seconds_of(row), row.where};
 }
 
 }  // namespace
@@ -95,16 +95,16 @@ Observed read_observed(const std::filesystem::path& file, Notes& notes) {
   if (const auto where = reader::first_control_byte(source))
     throw InputError(*where, "this is not a text file",
                      fmt::format("export CSV, and {}", reader::encoding_advice));
-  const TimingSheet sheet(source);
-  Observed observed{.file = {source.file}, .is_by_label = sheet.is_export};
+  const TimingSheet table(source);
+  Observed observed{.file = {source.file}, .is_by_label = table.is_export};
   std::map<std::string, std::vector<std::string>> left_out;
-  for (const CsvRow& row : sheet.titles) left_out["a title"].push_back(std::to_string(row.where.line));
+  for (const sheet::Row& row : table.titles) left_out["a title"].push_back(std::to_string(row.where.line));
   std::vector<std::optional<double>> waits;
-  for (const CsvRow& row : sheet.rows) {
-    if (const std::string reason = reason_to_leave_out(sheet, row); !reason.empty()) {
+  for (const sheet::Row& row : table.rows) {
+    if (const std::string reason = reason_to_leave_out(table, row); !reason.empty()) {
       left_out[reason].push_back(std::to_string(row.where.line));
-    } else if (notes.attempt([&] { observed.timings.push_back(timing_of(sheet, row)); }) && sheet.is_export) {
-      waits.push_back(queueing_of(sheet, row, observed.timings.back().seconds));
+    } else if (notes.attempt([&] { observed.timings.push_back(timing_of(table, row)); }) && table.is_export) {
+      waits.push_back(queueing_of(table, row, observed.timings.back().seconds));
     }
   }
   for (const auto& [reason, lines] : left_out) observed.remarks.push_back(left_out_remark(reason, lines));

@@ -6,9 +6,9 @@
 
 #include "models/core/text.hpp"
 #include "sim/calibration/accuracy_page.hpp"
-#include "sim/calibration/csv_rows.hpp"
 #include "sim/report/output_folder.hpp"
 #include "sim/scenario/text_file.hpp"
+#include "sim/sheet/csv_rows.hpp"
 
 namespace poolsim::calibration {
 namespace {
@@ -67,7 +67,7 @@ std::vector<std::pair<fs::path, std::string>> recorded_files(const Cases& cases,
 // False if the record is of other cases.
 bool recall_predictions(Cases& cases) {
   if (!fs::exists(predictions_file)) return false;
-  const std::vector<CsvRow> rows = csv_rows(text_of(predictions_file), ',');
+  const std::vector<sheet::Row> rows = sheet::csv_rows(text_of(predictions_file), ',');
   if (rows.size() != cases.size() + 1) return false;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (rows[i + 1].field(0) != cases[i].full_name()) return false;

@@ -4,10 +4,8 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <stdexcept>
 
 #include <fmt/core.h>
-#include <unicode/ucnv.h>
 
 #include "models/core/diagnostics.hpp"
 #include "models/core/text.hpp"
@@ -38,28 +36,10 @@ std::string read_bytes(const std::filesystem::path& file, const Position& named_
 
 }  // namespace
 
-std::string display_name(const std::filesystem::path& file) {
-  return to_utf8(file.lexically_normal().generic_string());
-}
-
 std::filesystem::path identity_of(const std::filesystem::path& file) {
   std::error_code error;
   const std::filesystem::path real = std::filesystem::canonical(file, error);
   return error ? file : real;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.empty()) return {};
-  const auto size = static_cast<int32_t>(bytes.size());
-  UErrorCode status = U_ZERO_ERROR;
-  int32_t mark = 0;
-  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
-  std::string text(4 * bytes.size(), '\0');
-  const int32_t length =
-      ucnv_convert("UTF-8", encoding != nullptr ? encoding : "UTF-8", text.data(),
-                   static_cast<int32_t>(text.size()), bytes.data() + mark, size - mark, &status);
-  if (U_FAILURE(status)) throw std::runtime_error(fmt::format("ICU: {}", u_errorName(status)));
-  return text.substr(0, static_cast<std::size_t>(length));
 }
 
 SourceText read_text_file(const std::filesystem::path& file, const Position& named_at, Bytes limit) {
@@ -73,7 +53,7 @@ std::optional<Position> first_control_byte(const SourceText& source) {
 }
 
 std::optional<Position> first_replaced_byte(const SourceText& source) {
-  const std::size_t found = source.text.find("\uFFFD");
+  const std::size_t found = source.text.find(sheet::replaced_byte);
   return found == std::string::npos ? std::nullopt : std::optional(source.position_of(found));
 }
 
