@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -69,6 +70,8 @@ struct LoadHistory {
   Maintenance maintenance = Maintenance::none;  // after each load
 };
 
+struct Measured;
+
 struct TableDescription {
   Word name;
   Stated<std::string> like;
@@ -84,6 +87,7 @@ struct TableDescription {
   Stated<double> growth;              // a year: 0.3 is 30 %
   std::int64_t rows_when_filled = 0;  // of a table that starts empty: those of the one it is `like`
   std::vector<ColumnDescription> columns;
+  std::shared_ptr<const Measured> measured;  // only as the scenario gives it: `like` does not copy it
   // What was written there drew an error, so the gap that it leaves is no second fault.
   bool lost_rows = false;
   bool lost_columns = false;  // `columns` as a whole, or `like`

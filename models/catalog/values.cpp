@@ -145,7 +145,7 @@ Values unnamed_values(double distinct, const Axis& axis) {
 }
 
 Values without_names(const Values& values, const Axis& axis) {
-  Values result{.axis = axis, .nulls = values.nulls};
+  Values result{.axis = axis, .nulls = values.nulls, .landing = values.landing};
   double next = first_unnamed;
   for (const Band& band : values.bands) {
     if (band.distinct <= 0) continue;
@@ -164,9 +164,15 @@ ValuesPtr without_nulls(const ValuesPtr& values) {
                                                                : unnamed_values(1, values->axis));
 }
 
+ValuesPtr with_landing(const ValuesPtr& values, std::shared_ptr<const Landing> landing) {
+  Values tied = *values;
+  tied.landing = std::move(landing);
+  return std::make_shared<const Values>(std::move(tied));
+}
+
 std::optional<Values> on_axis(const Values& values, const Axis& axis) {
   if (values.axis == axis) return values;
-  Values result{.axis = axis, .nulls = values.nulls, .numbered = values.numbered};
+  Values result{.axis = axis, .nulls = values.nulls, .numbered = values.numbered, .landing = values.landing};
   for (Band band : values.bands) {
     if (!band.is_unnamed()) {
       if (axis.kind == Axis::Kind::text && !band.is_point()) return std::nullopt;
@@ -224,6 +230,7 @@ Values mixture(const std::vector<Ingredient>& ingredients, const DataType& type)
     if (!moved) moved = without_names(*ingredient.values, result.axis);
     result.nulls += ingredient.weight * moved->nulls;
     result.numbered = result.numbered || moved->numbered;
+    if (!result.landing) result.landing = moved->landing;
     result.names.merge(moved->names);
     for (Band band : moved->bands) {
       band.share *= ingredient.weight;
@@ -236,7 +243,7 @@ Values mixture(const std::vector<Ingredient>& ingredients, const DataType& type)
 }
 
 Values within(const Values& values, const Stretches& stretches) {
-  Values result{.axis = values.axis, .names = values.names};
+  Values result{.axis = values.axis, .names = values.names, .landing = values.landing};
   for (const Stretch& stretch : stretches) {
     result.nulls += std::max(0.0, std::min(stretch.to, values.nulls) - stretch.from);
     double start = values.nulls;

@@ -30,14 +30,17 @@ struct Stretch {
 };
 using Stretches = std::vector<Stretch>;  // rising, apart
 
+struct Landing;
+
 // The chance that a row holds each value of one column. It describes the values that a row could hold:
 // after a filter on another column fewer of them are present, which the estimator tracks apart.
 struct Values {
   Axis axis;
   double nulls = 0;
-  std::vector<Band> bands;              // rising, apart
-  std::map<double, std::string> names;  // of text ticks
-  bool numbered = false;                // nobody gave the range: keys are taken to count from 1
+  std::vector<Band> bands;                 // rising, apart
+  std::map<double, std::string> names;     // of text ticks
+  bool numbered = false;                   // nobody gave the range: keys are taken to count from 1
+  std::shared_ptr<const Landing> landing;  // where a real pool was seen to hash them; usually null
 
   double total_share() const;
   double distinct() const;
@@ -70,6 +73,8 @@ Values without_names(const Values& values, const Axis& axis);
 
 // The values of the rows that are not NULL; one unnamed value if there are none.
 ValuesPtr without_nulls(const ValuesPtr& values);
+
+ValuesPtr with_landing(const ValuesPtr& values, std::shared_ptr<const Landing> landing);
 
 // The same values on another axis, if they fit there.
 std::optional<Values> on_axis(const Values& values, const Axis& axis);

@@ -141,6 +141,7 @@ Values values_after_grouping(const Relation& relation, const std::vector<ColumnI
   const double places = std::max(1.0, combinations_beside(relation, keys, key)) * copies;
   const std::vector<double> chances = presence(*column.values, column.distinct);
   Values values = *column.values;
+  if (keys.size() == 1) values.landing.reset();  // one row is left of each value, however common it was
   values.nulls = drawn(places, relation.rows * values.nulls);
   for (std::size_t i = 0; i < chances.size(); ++i) {
     Band& band = values.bands[i];

@@ -25,8 +25,9 @@ std::vector<Band> around(const Band& band, const std::vector<Band>& matched) {
 
 KeyMatch::Side side_of(const Overlap& overlap, const Values& own, BandOfPart own_band,
                        const std::vector<double>& partner_presence, BandOfPart partner_band) {
-  KeyMatch::Side side{.matched = {.axis = own.axis, .names = own.names, .numbered = own.numbered},
-                      .unmatched = own};
+  KeyMatch::Side side{
+      .matched = {.axis = own.axis, .names = own.names, .numbered = own.numbered, .landing = own.landing},
+      .unmatched = own};
   std::map<std::size_t, std::vector<Band>, std::greater<>> used_up;  // the last first, so that places hold
   for (const Overlap::Part& part : overlap.parts) {
     const Band& band = own.bands[part.*own_band];

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/catalog/landing.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -44,6 +46,9 @@ void find_parts(Overlap& overlap) {
 
 Values Overlap::pairs() const {
   Values values{.axis = left.axis, .names = left.names, .numbered = left.numbered && right.numbered};
+  // The side with more rows decides where the pairs lie.
+  const bool by_left = left.landing && (!right.landing || left.landing->rows >= right.landing->rows);
+  values.landing = by_left ? left.landing : right.landing;
   values.bands.reserve(parts.size());
   for (const Part& part : parts) {
     const Band& a = left.bands[part.left];

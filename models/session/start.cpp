@@ -4,7 +4,9 @@
 #include "models/load/recent_keys.hpp"
 #include "models/session/declarations.hpp"
 #include "models/session/materialized_views.hpp"
+#include "models/session/measured_tables.hpp"
 #include "models/session/projected_tables.hpp"
+#include "models/storage/measured_groups.hpp"
 
 namespace poolsim {
 namespace {
@@ -35,12 +37,18 @@ void add_external_tables(const Declarations& declared, Definitions& defined) {
 }
 
 StoredTable starting_table(TableDesign design, TableContents contents, const TableDescription& described,
-                           const PoolSettings& settings, std::uint64_t placement_seed, Notes& notes) {
-  if (!described.history) return store(std::move(design), std::move(contents), placement_seed);
+                           const MeasuredTables::Placed& measured, const PoolSettings& settings,
+                           std::uint64_t placement_seed, Notes& notes) {
+  if (!described.history || measured.rowgroups != nullptr) {
+    if (described.history) notes.assume({design.name, "history", "not used", "its rowgroups were measured"});
+    StoredTable table = store(std::move(design), std::move(contents), placement_seed, measured.lie_in);
+    if (measured.rowgroups != nullptr) regroup_as_measured(table, *measured.rowgroups, settings.start);
+    return table;
+  }
   const LoadHistory& history = described.history->value;
   return store_with_history(std::move(design), std::move(contents), history,
                             grant_for(history.resource_class, settings.level).per_distribution,
-                            settings.start, placement_seed, notes);
+                            settings.start, placement_seed, notes, measured.lie_in);
 }
 
 // The scenario's own indexes have no names, and take the place of those of CREATE INDEX.
@@ -107,10 +115,12 @@ Start prepare_start(Program& program, const std::vector<TableDescription>& descr
   warehouse.catalog.schema.tables.clear();
   std::vector<std::string> keys(contents.size());
   for (const auto& [key, id] : defined.schema.table_index) keys[id] = key;
+  const MeasuredTables measured(described, declared.of_schema, projection.has_value(), notes);
   for (TableId id = 0; id < contents.size(); ++id) {
     const TableDescription& description = defined.descriptions[id];
+    const auto placed = measured.apply(keys[id], defined.schema.tables[id], contents[id], placement_seed);
     warehouse.add(keys[id], starting_table(defined.schema.tables[id], std::move(contents[id]), description,
-                                           settings, placement_seed, notes));
+                                           placed, settings, placement_seed, notes));
     warehouse.finish_replica(id);
     // An empty table has had nothing to make statistics from.
     const TableContents& held = warehouse.tables[id].contents;

@@ -129,7 +129,12 @@ void insert_rows(const Insertion& insertion, Editor& editor) {
 void perform(const Append& change, Editor& editor) {
   if (change.rows.rows <= 0) return;
   StoredTable& table = editor.table;
-  const TableContents rows = fitted(table.design, table.contents, change.rows);
+  TableContents rows = fitted(table.design, table.contents, change.rows);
+  // New rows meet the same hash function as those that were measured.
+  for (const std::size_t c : table.design.hash_columns) {
+    if (const auto& landing = table.contents.columns[c].values->landing)
+      rows.columns[c].values = with_landing(rows.columns[c].values, landing);
+  }
   const std::int64_t batches = std::clamp<std::int64_t>(change.batches, 1, rows.rows);
   const bool stays =
       table.design.distribution != DistributionKind::hash && change.lie_in && total(*change.lie_in) > 0;

@@ -70,6 +70,10 @@ Values combined_key(const std::vector<const Values*>& columns, double rows) {
   std::vector<Combination> heavy{{Key(0), 1}};
   for (const Values* column : columns) heavy = commonest_pairs(heavy, parts_of(*column, all), most);
   Values key;
+  if (!columns.empty() && std::ranges::all_of(columns, [&](const Values* one) {
+        return one->landing == columns.front()->landing;
+      }))
+    key.landing = columns.front()->landing;
   double rest = 1;
   for (const Combination& combination : heavy) {
     if (!all && combination.share * rows < 2) continue;

@@ -211,8 +211,9 @@ class Replay {
 }  // namespace
 
 StoredTable store_with_history(TableDesign design, TableContents contents, const LoadHistory& history,
-                               Bytes memory, Instant now, std::uint64_t placement_seed, Notes& notes) {
-  StoredTable table = store(std::move(design), std::move(contents), placement_seed);
+                               Bytes memory, Instant now, std::uint64_t placement_seed, Notes& notes,
+                               const std::optional<PerDistribution>& lie_in) {
+  StoredTable table = store(std::move(design), std::move(contents), placement_seed, lie_in);
   // Loads leave a rowstore's pages as one load would.
   if (!table.design.is_columnstore() || table.contents.rows == 0) return table;
   auto column = arrival_dates(table.design, table.contents);

@@ -5,6 +5,8 @@
 
 #include <boost/random/normal_distribution.hpp>
 
+#include "models/catalog/landing.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -103,6 +105,10 @@ PerDistribution place(const KeyRows& key, Key function) {
   return placed;
 }
 
+PerDistribution as_seen(const PerDistribution& placed, const Values& key, Key function) {
+  return key.landing && key.landing->function == function.bits() ? corrected(placed, *key.landing) : placed;
+}
+
 // One pass over the values and the partitions, so that a value that spans partitions stays one value.
 std::vector<PerDistribution> place_singles_in_order(const KeyRows& key, const std::vector<double>& edges,
                                                     Key function) {
@@ -136,14 +142,14 @@ Key hash_function(std::uint64_t placement_seed, const std::vector<DataType>& typ
 
 PerDistribution place_hashed(const Values& key, double rows, Key function) {
   if (key.total_share() <= 0 || rows <= 0) return filled(rows / distribution_count);
-  return place(KeyRows(key, rows), function);
+  return as_seen(place(KeyRows(key, rows), function), key, function);
 }
 
 std::vector<PerDistribution> place_in_order(const Values& key, double rows, const std::vector<double>& edges,
                                             Key function) {
   if (key.distinct() <= small_domain) {
     std::vector<PerDistribution> partitions = place_singles_in_order(KeyRows(key, 1), edges, function);
-    for (PerDistribution& partition : partitions) partition = scaled(partition, rows);
+    for (PerDistribution& partition : partitions) partition = as_seen(scaled(partition, rows), key, function);
     return partitions;
   }
   std::vector<PerDistribution> partitions;

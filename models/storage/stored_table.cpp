@@ -129,9 +129,11 @@ void measure(StoredTable& table, std::size_t filling) {
       GroupLimit{}.at_most(rows_to_fill_dictionary(design, contents, cells), Trim::dictionary);
 }
 
-StoredTable store(TableDesign design, TableContents contents, std::uint64_t placement_seed) {
+StoredTable store(TableDesign design, TableContents contents, std::uint64_t placement_seed,
+                  const std::optional<PerDistribution>& lie_in) {
   StoredTable table{.design = std::move(design), .contents = std::move(contents)};
-  const std::vector<PlacedRows> placed = place_rows(table.design, table.contents, {placement_seed});
+  const std::vector<PlacedRows> placed =
+      place_rows(table.design, table.contents, {.placement_seed = placement_seed, .lie_in = lie_in});
   measure(table, placed.size());
   const PartitionRanges ranges(table.design, table.contents, range_column(table.design, table.contents));
   std::vector<PartitionPtr> partitions(table.design.partition_count(), empty_partition());

@@ -92,12 +92,14 @@ class CellReader {
 // Works out the sizes from the contents. `filling` partitions are about to get their first rows.
 void measure(StoredTable& table, std::size_t filling = 0);
 
-// As one bulk load with ample memory leaves it.
-StoredTable store(TableDesign design, TableContents contents, std::uint64_t placement_seed);
+// As one bulk load with ample memory leaves it. `lie_in` takes the place of hashing or dealing.
+StoredTable store(TableDesign design, TableContents contents, std::uint64_t placement_seed,
+                  const std::optional<PerDistribution>& lie_in = {});
 
 // As a rhythm of loads has left it by `now`. `memory` is their grant in each distribution. If they would have
 // failed, that is an error in `notes`.
 StoredTable store_with_history(TableDesign design, TableContents contents, const LoadHistory& history,
-                               Bytes memory, Instant now, std::uint64_t placement_seed, Notes& notes);
+                               Bytes memory, Instant now, std::uint64_t placement_seed, Notes& notes,
+                               const std::optional<PerDistribution>& lie_in = {});
 
 }  // namespace poolsim

@@ -14,7 +14,8 @@ namespace poolsim {
 // max_over_mean across many hash functions, since the service's own is unpublished.
 struct PlacementRange {
   double p5 = 1, p50 = 1, p95 = 1;
-  double floor = 1;  // what no hash function beats
+  double floor = 1;          // what no hash function beats
+  bool is_measured = false;  // a real pool showed where the key lands, so luck has no part
 };
 
 struct RowgroupTotals {

@@ -82,8 +82,9 @@ Severity severity_of_skew(double unevenness) {
 
 std::string describe_skew(const TableSummary& table, const HashKeyFacts& key) {
   return fmt::format(
-      "With median luck, one distribution holds {} of the {} rows, because {}. That is {:.3g} times the "
+      "{}, one distribution holds {} of the {} rows, because {}. That is {:.3g} times the "
       "mean (skew {}), and every scan waits for it.",
+      table.placement.is_measured ? "As measured" : "With median luck",
       format_share(table.placement.p50 / distributions), format_count(static_cast<double>(table.rows)),
       cause_of_skew(key), table.placement.p50, format_share(key.median_skew_pct / 100));
 }

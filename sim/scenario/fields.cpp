@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/catalog/design.hpp"
+#include "models/catalog/measured.hpp"
 #include "models/core/text.hpp"
 #include "models/cost/profile.hpp"
 #include "models/workload/arrivals.hpp"
@@ -156,6 +157,7 @@ const Section& table_section() {
        {"partition", Is::map, "How it is partitioned."},
        {"sorted_by", Is::text, "The column in whose order rows arrived, for segment elimination."},
        {"history", Is::map, "The rhythm of loads that left its rowgroups as they are."},
+       {"measured", Is::map, "What a real pool showed of where its rows lie, and of its rowgroups."},
        choice("statistics", "Whether the optimizer knows it at the start.", {"fresh", "missing"}),
        {"columns", Is::map, "Columns by name, each a type alone or a map."}}};
   return section;
@@ -181,6 +183,28 @@ const Section& history_section() {
       {{"loaded_every", Is::time, "The time between loads.", 1, longest_time},
        {"resource_class", Is::text, "The class that loaded and maintained it."},
        choice("maintenance", "What followed each load.", {"none", "reorganize", "rebuild"})}};
+  return section;
+}
+
+const Section& measured_section() {
+  static const Section section{
+      "'measured'",
+      {{"distribution", Is::text, "The distribution that it had when it was measured."},
+       {"index", Is::text, "The index that it had then."},
+       {"rows_per_distribution", Is::list, "Its rows in each of the 60 distributions."},
+       {"rows_per_partition", Is::list, "Its rows in each partition, from the first."},
+       {"rowgroups", Is::list, "Its rowgroups, by state and trim reason."}}};
+  return section;
+}
+
+const Section& rowgroups_section() {
+  static const Section section{
+      "a line of 'rowgroups'",
+      {choice("state", "The state of these rowgroups.", {"compressed", "open", "closed"}),
+       choice("trim_reason", "Why compressed ones are not full.", trim_reason_names()),
+       {"count", Is::count, "How many there are.", 0, most_rows},
+       {"rows", Is::count, "The rows of all of them, with the deleted ones.", 0, most_rows},
+       {"deleted", Is::count, "How many of those are deleted.", 0, most_rows}}};
   return section;
 }
 
@@ -312,11 +336,12 @@ const Section& target_section() {
 }
 
 std::vector<const Section*> all_sections() {
-  return {&scenario_section(),       &definition_section(),  &pool_section(),     &profile_section(),
-          &profile_errors_section(), &error_range_section(), &table_section(),    &partition_section(),
-          &column_section(),         &workload_section(),    &entry_section(),    &target_section(),
-          &history_section(),        &load_section(),        &file_set_section(), &matches_section(),
-          &procedure_section(),      &schedule_section(),    &parameter_section()};
+  return {&scenario_section(),       &definition_section(),  &pool_section(),      &profile_section(),
+          &profile_errors_section(), &error_range_section(), &table_section(),     &partition_section(),
+          &column_section(),         &workload_section(),    &entry_section(),     &target_section(),
+          &history_section(),        &load_section(),        &file_set_section(),  &matches_section(),
+          &procedure_section(),      &schedule_section(),    &parameter_section(), &measured_section(),
+          &rowgroups_section()};
 }
 
 }  // namespace poolsim::reader

@@ -55,6 +55,8 @@ const Section& error_range_section();
 const Section& table_section();
 const Section& partition_section();
 const Section& history_section();
+const Section& measured_section();
+const Section& rowgroups_section();
 const Section& column_section();
 const Section& workload_section();
 const Section& entry_section();

@@ -7,6 +7,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/scenario/columns.hpp"
+#include "sim/scenario/measured.hpp"
 #include "sim/scenario/members.hpp"
 #include "sim/scenario/typed_text.hpp"
 
@@ -96,6 +97,14 @@ Stated<LoadHistory> read_history(const Node& map, Notes& notes) {
   return {{history, map.key.where}};
 }
 
+std::shared_ptr<const Measured> read_measured(const Node& map, Notes& notes) {
+  const Members members(map, measured_section(), notes);
+  Measured measured = read_measured_figures(members, notes);
+  measured.distribution = read_keyed(members, "distribution", distributions);
+  measured.index = read_keyed(members, "index", indexes);
+  return std::make_shared<const Measured>(std::move(measured));
+}
+
 Stated<std::vector<std::vector<Word>>> read_secondary_indexes(const Node* list, Notes& notes) {
   if (list == nullptr) return std::nullopt;
   std::vector<std::vector<Word>> keys;
@@ -142,6 +151,7 @@ TableDescription read_table(const Node& node, Notes& notes) {
       .sorted_by = members.text("sorted_by"),
       .growth = members.number("growth")};
   if (const Node* history = members.node("history")) table.history = read_history(*history, notes);
+  if (const Node* measured = members.node("measured")) table.measured = read_measured(*measured, notes);
   if (const auto state = members.choice("statistics"))
     table.has_statistics = {state->value == 0, state->where};
   for (const Node* column : named_members(members.node("columns"), notes)) {

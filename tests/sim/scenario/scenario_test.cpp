@@ -72,6 +72,8 @@ TEST_CASE_METHOD(ScenarioFolder, "no declared key is ignored") {
       {&procedure_section(), "procedures: {p: @}"},
       {&schedule_section(), "pool: {schedule: [@]}"},
       {&parameter_section(), "workloads: {w: {mix: [{sql: x, params: {p: @}}]}}"},
+      {&measured_section(), "tables: {t: {measured: @}}"},
+      {&rowgroups_section(), "tables: {t: {measured: {rowgroups: [@]}}}"},
       {&target_section(), "targets: [@]"}};
   REQUIRE(places.size() == all_sections().size());
   for (const auto& place : places) {
