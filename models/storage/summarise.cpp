@@ -20,16 +20,48 @@ void count_rowgroups(const Cell& cell, RowgroupTotals& totals, std::map<Trim, st
   }
 }
 
-void count_cells(const StoredTable& table, TableSummary& summary) {
+// The live rows of one distribution in a band of partitions.
+struct Packing {
+  std::int64_t groups = 0, compressed_rows = 0, delta_rows = 0;
+
+  void add(const Cell& cell) {
+    delta_rows += cell.page_rows;
+    for (const GroupRun& run : cell.runs) {
+      (run.is_closed() ? delta_rows : compressed_rows) += run.live();
+      if (!run.is_closed()) groups += run.count;
+    }
+  }
+
+  std::int8_t grade() const {
+    if (delta_rows > compressed_rows) return RowgroupMap::mostly_delta;
+    if (groups == 0) return RowgroupMap::empty;
+    return static_cast<std::int8_t>(
+        std::min<std::int64_t>(9, 10 * (compressed_rows / groups) / full_rowgroup));
+  }
+};
+
+void count_cells(const StoredTable& table, TableSummary& summary, RowgroupMap& map) {
   summary.size = table.size();
+  const std::size_t partitions = table.partitions.size();
+  for (std::size_t p = 0; p < partitions; ++p)
+    summary.filled_partitions += table.partitions[p].all_rows > 0 ? 1 : 0;
+  if (!table.design.is_columnstore()) return;
+
   CellReader reader(table);
   std::map<Trim, std::int64_t> trimmed;
-  for (std::size_t p = 0; p < table.partitions.size(); ++p) {
-    const Partition& partition = table.partitions[p];
-    if (partition.all_rows > 0) ++summary.filled_partitions;
-    if (partition.holds_nothing() || !table.design.is_columnstore()) continue;
-    for (std::size_t d = 0; d < distribution_count; ++d)
-      count_rowgroups(reader.cell(partition, d), summary.rowgroups, trimmed);
+  map = {.partitions_per_band = (partitions + RowgroupMap::most_bands - 1) / RowgroupMap::most_bands};
+  for (std::size_t first = 0; first < partitions; first += map.partitions_per_band) {
+    std::array<Packing, distribution_count> packings{};
+    for (std::size_t p = first; p < std::min(partitions, first + map.partitions_per_band); ++p) {
+      const Partition& partition = table.partitions[p];
+      if (partition.holds_nothing()) continue;
+      for (std::size_t d = 0; d < distribution_count; ++d) {
+        const Cell& cell = reader.cell(partition, d);
+        count_rowgroups(cell, summary.rowgroups, trimmed);
+        packings[d].add(cell);
+      }
+    }
+    std::ranges::transform(packings, map.bands.emplace_back().begin(), &Packing::grade);
   }
   for (const auto& [trim, count] : trimmed) summary.rowgroups.trim_reasons.emplace(to_string(trim), count);
 }
@@ -104,6 +136,11 @@ Seconds span_of_dates(const Values& values) {
 }  // namespace
 
 TableSummary summarise(const StoredTable& table) {
+  RowgroupMap unwanted;
+  return summarise(table, unwanted);
+}
+
+TableSummary summarise(const StoredTable& table, RowgroupMap& map) {
   const TableDesign& design = table.design;
   TableSummary summary{.name = design.name,
                        .rows = table.contents.rows,
@@ -116,7 +153,7 @@ TableSummary summarise(const StoredTable& table) {
   summary.is_external = design.external.has_value();
   summary.view = table.view;
   if (design.is_columnstore()) summary.rowgroup_memory = CompressionMemory(design).for_rows(full_rowgroup);
-  count_cells(table, summary);
+  count_cells(table, summary, map);
   if (design.partitioning) {
     summary.partition_column = design.columns[design.partitioning->column].name;
     summary.partition_span = span_of_dates(*table.contents.columns[design.partitioning->column].values);

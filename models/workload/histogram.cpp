@@ -53,6 +53,15 @@ Seconds Histogram::at_rank(std::int64_t rank) const {
   return std::clamp(middle_of(bucket->first), min_, max_);
 }
 
+std::int64_t Histogram::count_up_to(Seconds limit) const {
+  if (limit >= max_) return count_;
+  std::int64_t count = std::ranges::count_if(samples_, [&](Seconds sample) { return sample <= limit; });
+  for (auto bucket = buckets_.begin(); bucket != buckets_.end() && middle_of(bucket->first) <= limit;
+       ++bucket)
+    count += bucket->second;
+  return count;
+}
+
 Seconds Histogram::percentile(int percent) const {
   return at_rank(nearest_rank(percent, count_));
 }

@@ -21,6 +21,7 @@ class Histogram {
   Seconds max() const { return max_; }
   Seconds at_rank(std::int64_t rank) const;  // 1 is the shortest
   Seconds percentile(int percent) const;
+  std::int64_t count_up_to(Seconds limit) const;
 
  private:
   std::int64_t count_ = 0;

@@ -40,6 +40,10 @@ std::string to_text(const Grid::Field& field) {
       field);
 }
 
+bool handles_rows(const Step& step) {
+  return is_move(step.kind) || step.kind == StepKind::return_rows || step.rows > 0 || step.scanned > Bytes{};
+}
+
 std::vector<StepKind> moves_of(const StatementResult& statement) {
   std::vector<StepKind> moves;
   for (const auto& request : statement.requests) {

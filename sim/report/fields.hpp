@@ -18,6 +18,7 @@ Grid::Field figure_or_nothing(const std::optional<double>& value);
 Grid::Field text_or_nothing(const std::string& text);
 std::string to_text(const Grid::Field& field);
 
+bool handles_rows(const Step& step);  // one that only creates or drops a temporary table does not
 std::vector<StepKind> moves_of(const StatementResult& statement);
 std::vector<std::string> move_names(const StatementResult& statement);
 double mean_compressed_rows(const RowgroupTotals& rowgroups);  // 0 without compressed rowgroups

@@ -11,6 +11,7 @@
 #include "sim/report/json_parts.hpp"
 #include "sim/report/report.hpp"
 #include "sim/report/run_grids.hpp"
+#include "sim/report/verdict.hpp"
 #include "sim/result/wording.hpp"
 
 namespace poolsim {
@@ -35,7 +36,22 @@ Json rowgroups_json(const RowgroupTotals& groups) {
           {"trim_reasons", groups.trim_reasons}};
 }
 
-Json table_json(const TableSummary& table) {
+// A character for each distribution, which keeps a large map small.
+Json map_json(const RowgroupMap& map) {
+  Json bands = Json::array();
+  for (const RowgroupMap::Band& band : map.bands) {
+    std::string grades;
+    for (const std::int8_t grade : band) {
+      grades += grade == RowgroupMap::empty          ? '.'
+                : grade == RowgroupMap::mostly_delta ? 'd'
+                                                     : static_cast<char>('0' + grade);
+    }
+    bands.push_back(grades);
+  }
+  return {{"partitions_per_band", map.partitions_per_band}, {"bands", bands}};
+}
+
+Json table_json(const TableSummary& table, const Result& result) {
   const PerDistribution rows = rows_as_read(table);
   const PlacementRange& luck = table.placement;
   Json json{{"rows", table.rows},
@@ -53,6 +69,8 @@ Json table_json(const TableSummary& table) {
               {"p95", number(luck.p95)},
               {"floor", number(luck.floor)}}},
             {"rowgroups", rowgroups_json(table.rowgroups)}};
+  if (result.rowgroup_maps.contains(table.name))
+    json["rowgroup_map"] = map_json(result.rowgroup_maps.at(table.name));
   if (table.view) {
     json["materialized_view"] = {{"state", state_name(*table.view)},
                                  {"base_rows", table.view->base_rows},
@@ -72,6 +90,7 @@ Json target_json(const TargetResult& target) {
   json["actual_range"] = range_json(target.range);
   json["within_doubt"] = target.is_within_doubt;
   if (!target.note.empty()) json["note"] = target.note;
+  json["in_words"] = describe_actual(target);
   return json;
 }
 
@@ -141,14 +160,13 @@ void stream_snapshots(std::ostream& out, const std::vector<Snapshot>& snapshots)
   out << (snapshots.empty() ? "]" : "\n  ]");
 }
 
-}  // namespace
-
-void write_json(std::ostream& out, const Result& result) {
+void write_result(std::ostream& out, const Result& result, const std::vector<Snapshot>& snapshots) {
   Json json{{"format", result_format}, {"version", program_version()}, {"seed", result.seed}};
+  json["verdict"] = verdict_of(result);
   json["scenario"] = result.scenario ? *result.scenario : Json::object();
   json["pool"] = pool_json(result);
   json["tables"] = Json::object();
-  for (const TableSummary& table : result.tables) json["tables"][table.name] = table_json(table);
+  for (const TableSummary& table : result.tables) json["tables"][table.name] = table_json(table, result);
   json["workloads"] = Json::object();
   for (const WorkloadResult& each : result.workloads)
     json["workloads"][each.name] = workload_json(each, result);
@@ -168,14 +186,35 @@ void write_json(std::ostream& out, const Result& result) {
     write_rows(out, grid, "  ");
   }
   out << ",\n  \"snapshots\": ";
-  stream_snapshots(out, result.snapshots);
+  stream_snapshots(out, snapshots);
   out << "\n}\n";
+}
+
+}  // namespace
+
+void write_json(std::ostream& out, const Result& result) {
+  write_result(out, result, result.snapshots);
+}
+
+void write_abridged_json(std::ostream& out, const Result& result) {
+  write_result(out, result, {});
+}
+
+void write_abridged_json(std::ostream& out, const Grid& view, const std::string& name) {
+  constexpr std::size_t most_rows = 600;
+  Json rows = Json::array();
+  std::size_t count = 0;
+  view.for_each_row([&](const Grid::Row& row) {
+    if (++count <= most_rows) rows.push_back(object_of(view, row));
+  });
+  out << dump({{"view", name}, {"columns", view.columns}, {"row_count", count}, {"rows", rows}}, on_one_line);
 }
 
 void write_json(std::ostream& out, const Explanation& explanation) {
   Json json{{"format", result_format},
             {"version", program_version()},
             {"name", explanation.name},
+            {"verdict", verdict_of(explanation)},
             {"level", explanation.level.name()},
             {"resource_class", to_string(explanation.resource_class)},
             {"group", group_name(explanation.placement, explanation.resource_class)},

@@ -1,9 +1,12 @@
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
 #include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/json_parts.hpp"
 #include "sim/report/run_grids.hpp"
+#include "sim/report/terminal.hpp"
 #include "sim/result/wording.hpp"
 
 namespace poolsim::json_parts {
@@ -57,6 +60,35 @@ Json planned_views(const StatementResult& statement) {
   return views;
 }
 
+Json plan_json(const StatementResult& statement, const Result& result) {
+  constexpr std::size_t longest_command = 100;
+  const PlanOutline& plan = statement.plan;
+  Json steps = Json::array();
+  const Request* before = nullptr;
+  for (const PlanOutline::Line& line : plan.lines) {
+    const Request& request = *statement.requests.at(line.request);
+    const Step& step = request.steps.at(line.step);
+    steps.push_back({{"operation", operation_name(step.kind)},
+                     {"rows", json_of(whole(step.rows))},
+                     {"bytes", bytes(step.bytes)},
+                     {"seconds", number(line.time.value)},
+                     {"max_over_mean", number(step.max_over_mean)},
+                     {"reason", step.reason}});
+    if (std::exchange(before, &request) != &request && statement.requests.size() > 1)
+      steps.back()["command"] = clipped(request.command, longest_command);
+  }
+  return {{"level", (plan.dwu > 0 ? ServiceLevel{.dwu = plan.dwu} : result.pool.level).name()},
+          {"seconds", number(plan.time.value)},
+          {"steps", steps},
+          {"steps_left_out", plan.left_out}};
+}
+
+Json bins_json(const LatencyBins& bins) {
+  Json edges = Json::array();
+  for (const Seconds edge : bins.edges) edges.push_back(number(edge.value));
+  return {{"edges_s", edges}, {"counts", bins.counts}};
+}
+
 Json statement_json(const StatementResult& statement, const Result& result) {
   const bool simulated = result.simulated;
   Json json = Json::object();
@@ -83,6 +115,7 @@ Json statement_json(const StatementResult& statement, const Result& result) {
   } else if (const Json views = planned_views(statement); !views.empty()) {
     json["views_used"] = views;
   }
+  if (!statement.plan.lines.empty()) json["plan"] = plan_json(statement, result);
   return json;
 }
 
@@ -110,6 +143,7 @@ Json workload_json(const WorkloadResult& workload, const Result& result) {
     json["unfinished"] = workload.unfinished;
     json["peak_running"] = workload.peak_running;
     add_times(json, workload.times);
+    json["latency_histogram"] = bins_json(workload.latency_bins);
     for (const WaitCause& cause : wait_causes)
       json["waited_for_s"][std::string(cause.key)] = number((workload.waited_for.*cause.time).value);
     add_sent(json, workload.sent);

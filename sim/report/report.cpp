@@ -33,22 +33,24 @@ std::string_view program_version() {
 }
 
 Report report_of(const Result& result) {
-  return make_report(result, result.simulated ? summary_grid(result) : tables_grid(result),
-                     {{"tables.csv", csv_of(tables_grid(result))},
-                      {"distributions.csv", csv_of(distributions_grid(result))},
-                      {"workloads.csv", csv_of(workloads_grid(result))},
-                      {"statements.csv", csv_of(statements_grid(result))},
-                      {"targets.csv", csv_of(targets_grid(result.targets))},
-                      {"findings.csv", csv_of(findings_grid(result.findings))},
-                      {"assumptions.csv", csv_of(assumptions_grid(result.assumptions))},
-                      {"skipped.csv", csv_of(skipped_grid(result.skipped))},
-                      {"column_usage.csv", csv_of(column_usage_grid(result.column_usage))},
-                      {"groups.csv", csv_of(groups_grid(result))},
-                      {"bill.csv", csv_of(bill_grid(result))},
-                      {"occurrences.csv", csv_of(occurrences_grid(result))},
-                      {"pool_events.csv", csv_of(pool_events_grid(result))},
-                      {"timeline.csv", csv_of(timeline_grid(result))},
-                      {"snapshots.csv", csv_of(snapshots_grid(result.snapshots))}});
+  Report report = make_report(result, result.simulated ? summary_grid(result) : tables_grid(result),
+                              {{"tables.csv", csv_of(tables_grid(result))},
+                               {"distributions.csv", csv_of(distributions_grid(result))},
+                               {"workloads.csv", csv_of(workloads_grid(result))},
+                               {"statements.csv", csv_of(statements_grid(result))},
+                               {"targets.csv", csv_of(targets_grid(result.targets))},
+                               {"findings.csv", csv_of(findings_grid(result.findings))},
+                               {"assumptions.csv", csv_of(assumptions_grid(result.assumptions))},
+                               {"skipped.csv", csv_of(skipped_grid(result.skipped))},
+                               {"column_usage.csv", csv_of(column_usage_grid(result.column_usage))},
+                               {"groups.csv", csv_of(groups_grid(result))},
+                               {"bill.csv", csv_of(bill_grid(result))},
+                               {"occurrences.csv", csv_of(occurrences_grid(result))},
+                               {"pool_events.csv", csv_of(pool_events_grid(result))},
+                               {"timeline.csv", csv_of(timeline_grid(result))},
+                               {"snapshots.csv", csv_of(snapshots_grid(result.snapshots))}});
+  report.abridged_json = [&result](std::ostream& out) { write_abridged_json(out, result); };
+  return report;
 }
 
 Report report_of(const Explanation& explanation) {
@@ -56,7 +58,9 @@ Report report_of(const Explanation& explanation) {
 }
 
 Report report_of(const Grid& view, const std::string& name) {
-  return make_report(view, view, {{name + ".csv", csv_of(view)}});
+  Report report = make_report(view, view, {{name + ".csv", csv_of(view)}});
+  report.abridged_json = [&view, name](std::ostream& out) { write_abridged_json(out, view, name); };
+  return report;
 }
 
 }  // namespace poolsim

@@ -24,6 +24,7 @@ struct OutputFile {
 struct Report {
   Writer text, json, csv;
   std::vector<OutputFile> files;  // for --out
+  Writer abridged_json;           // what report.html is drawn from, if `json` may be too long for that
 };
 
 Report report_of(const Result& result);

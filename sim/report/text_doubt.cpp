@@ -109,18 +109,4 @@ void write_unmeasured(std::ostream& out, const Result& result) {
   if (is_scheduled) out << "  the time that the schedule's pauses, resumes and changes of level take\n";
 }
 
-void write_doubt(std::ostream& out, const Explanation& explanation) {
-  const TimeSplit& split = explanation.split;
-  std::string text =
-      fmt::format("Its range is {}. More DWU would shrink {} of it, and {} would stay",
-                  range_text(explanation.range), format_time(split.shrinks), format_time(split.stays));
-  if (split.waits > Seconds{}) text += fmt::format("; it waits for {}", format_time(split.waits));
-  if (split.stated > Seconds{}) text += fmt::format("; its SQL states {}", format_time(split.stated));
-  write_wrapped(out, "", text + ".", 2);
-  std::vector<std::string> parts;
-  for (const Reliance& each : material(explanation.unmeasured))
-    parts.push_back(fmt::format("{} ({:.0f} % of the time)", each.words, 100 * each.share));
-  if (!parts.empty()) write_wrapped(out, "", "Never measured on a real pool: " + join(parts, "; ") + ".", 2);
-}
-
 }  // namespace poolsim

@@ -11,17 +11,12 @@
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
 #include "sim/report/text_sections.hpp"
-#include "sim/result/wording.hpp"
+#include "sim/report/verdict.hpp"
 
 namespace poolsim {
 namespace {
 
 constexpr std::size_t most_listed = 40, most_planned = 8;  // statements
-
-// Steps that only create or drop a temporary table handle no rows.
-bool handles_rows(const Step& step) {
-  return is_move(step.kind) || step.kind == StepKind::return_rows || step.rows > 0 || step.scanned > Bytes{};
-}
 
 Cells step_cells(const Explanation::Timed& timed, std::size_t index) {
   const Step& step = timed.request->steps[index];
@@ -118,17 +113,7 @@ void write_statement(std::ostream& out, const Explanation::Timed& timed) {
 }  // namespace
 
 void write_text(std::ostream& out, const Explanation& explanation) {
-  Seconds compiling;
-  for (const Explanation::Timed& timed : explanation.requests)
-    compiling += timed.is_beside ? Seconds{} : timed.request->compile;
-  write_wrapped(
-      out, "",
-      fmt::format("{} takes {} alone on {} in {}, {} of it to compile.", explanation.name,
-                  format_time(explanation.elapsed), explanation.level.name(),
-                  group_name(explanation.placement, explanation.resource_class), format_time(compiling)),
-      0);
-  for (const std::string& note : explanation.notes) write_wrapped(out, "", note, 2);
-  write_doubt(out, explanation);
+  for (const std::string& sentence : verdict_of(explanation)) write_wrapped(out, "", sentence, 2);
   if (explanation.requests.size() == 1) {
     write_statement(out, explanation.requests.front());
   } else if (!explanation.requests.empty()) {

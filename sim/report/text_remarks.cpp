@@ -7,6 +7,7 @@
 #include "models/core/text.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
+#include "sim/report/verdict.hpp"
 
 namespace poolsim {
 namespace {
@@ -82,8 +83,7 @@ void write_caveats(std::ostream& out, std::size_t assumptions, std::size_t skipp
   out << '\n'
       << counted(assumptions, "assumption") << ", " << skipped << " skipped"
       << (assumptions + skipped > 0 ? "; 'poolsim check' or --format json lists them" : "") << ".\n"
-      << "Times are estimates. Ranges this wide held about 9 in 10 of the real timings left out of the "
-         "profile's fit.\n";
+      << caveat_on_times << '\n';
 }
 
 }  // namespace poolsim

@@ -1,16 +1,12 @@
-#include <algorithm>
-#include <cmath>
 #include <ostream>
 
 #include <fmt/core.h>
 
-#include "models/core/text.hpp"
-#include "sim/report/doubt_fields.hpp"
 #include "sim/report/snapshots.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
 #include "sim/report/text_sections.hpp"
-#include "sim/result/wording.hpp"
+#include "sim/report/verdict.hpp"
 
 namespace poolsim {
 namespace {
@@ -21,103 +17,15 @@ std::string heading(const Result& result) {
                      counted(level.nodes(), "compute node"), result.seed);
 }
 
-std::string targets_verdict(const std::vector<TargetResult>& targets) {
-  const auto missed = std::ranges::count(targets, std::optional(false), &TargetResult::met);
-  const auto unjudged = std::ranges::count(targets, std::optional<bool>(), &TargetResult::met);
-  const std::string all = counted(targets.size(), "target");
-  if (missed + unjudged == 0) return targets.size() == 1 ? "The target is met." : "All " + all + " are met.";
-  if (targets.size() == 1) return missed > 0 ? "The target is missed." : "The target cannot be judged.";
-  std::vector<std::string> parts;
-  if (missed > 0) parts.push_back(fmt::format("{} of {} missed", missed, all));
-  if (unjudged > 0) parts.push_back(fmt::format("{} of {} cannot be judged", unjudged, all));
-  return join(parts, "; ") + ".";
-}
-
-std::string what_happened(const Result& result) {
-  std::int64_t completed = 0, failed = 0, rejected = 0, unfinished = 0;
-  for (const WorkloadResult& workload : result.workloads) {
-    for (const StatementResult& statement : workload.statements) {
-      if (statement.parts == 0) completed += statement.completed;
-    }
-    failed += workload.failed;
-    rejected += workload.rejected;
-    unfinished += workload.unfinished;
-  }
-  if (result.workloads.empty()) return "There is no workload to run.";
-  std::string text =
-      fmt::format("{} completed in {}", counted(static_cast<std::size_t>(completed), "statement"),
-                  format_time(result.pool.simulated));
-  if (failed > 0) text += fmt::format(", {} failed", failed);
-  if (rejected > 0) text += fmt::format(", {} rejected", rejected);
-  if (unfinished > 0) text += fmt::format(", {} unfinished", unfinished);
-  return text + ".";
-}
-
-std::string what_was_read(const ReadCounts& read) {
-  return fmt::format("Read {}, {} and {} ({} understood). Nothing is simulated.",
-                     counted(read.tables, "table"), counted(read.views, "view"),
-                     counted(read.statements, "statement"), format_share(read.coverage_pct / 100));
-}
-
-std::string findings_verdict(const std::vector<Finding>& findings) {
-  if (findings.empty()) return "No findings.";
-  return fmt::format("{}{} {} in {}.", counted(findings.size(), "finding"),
-                     findings.size() == 1 ? ":" : ", led by", findings.front().code, findings.front().object);
-}
-
-std::string actual_in_words(const TargetResult& target, double actual) {
-  if (target.measure == Measure::done_by) return clock_text({actual});
-  if (target.measure == Measure::cost_per_month) return dollars_text(actual);
-  if (target.measure != Measure::failed) return format_time({actual});
-  return target.is_share ? format_share(actual) : fmt::format("{:.0f}", actual);
-}
-
-// A time of day says which day it is of, if that is not the actual's.
-std::string finish_text(Seconds time) {
-  const double minutes = std::round(time / one_minute);
-  const double days = std::floor(minutes * one_minute / one_day);
-  const std::string clock = clock_text(minutes * one_minute - days * one_day);
-  return days == 0 ? clock : fmt::format("{} ({:+.0f} d)", clock, days);
-}
-
-std::string describe_range(const TargetResult& target) {
-  if (!target.range) return "";
-  const TimeRange& range = *target.range;
-  std::string text = ", range ";
-  if (target.measure != Measure::done_by)
-    text += range_text(range);
-  else
-    text += finish_text(range.low) +
-            (std::isinf(range.high.value) ? " or later" : " to " + finish_text(range.high));
-  if (target.is_within_doubt)
-    text += target.met == true ? "; a real pool may miss it" : "; a real pool may meet it";
-  return text;
-}
-
-std::string describe_actual(const TargetResult& target) {
-  if (!target.actual || !std::isfinite(*target.actual)) return target.note;
-  return "actual " + actual_in_words(target, *target.actual) + describe_range(target) +
-         (target.note.empty() ? "" : "; " + target.note);
-}
-
 void write_verdict(std::ostream& out, const Result& result) {
-  std::vector<std::string> sentences;
-  if (!result.targets.empty()) sentences.push_back(targets_verdict(result.targets));
-  if (const auto close = std::ranges::count(result.targets, true, &TargetResult::is_within_doubt);
-      close > 0) {
-    sentences.push_back(result.targets.size() == 1 ? "That is within the doubt."
-                                                   : fmt::format("For {}, that is within the doubt.", close));
-  }
-  sentences.push_back(result.simulated ? what_happened(result) : what_was_read(result.read));
-  write_wrapped(out, "", join(sentences, " "), 0);
+  write_wrapped(out, "", outcome_in_words(result), 0);
   for (const TargetResult& target : result.targets) {
     const char* judged = target.met == true ? "met" : "MISSED";
     const std::string lead = fmt::format("  {:<9}", target.met ? judged : "UNKNOWN");
     write_wrapped(out, lead, target.target + ": " + describe_actual(target), lead.size());
   }
-  if (result.pool.saturated)
-    write_wrapped(out, "", "The pool is saturated: " + result.pool.timeline.saturation + ".", 2);
-  write_wrapped(out, "", findings_verdict(result.findings), 0);
+  if (result.pool.saturated) write_wrapped(out, "", saturation_in_words(result), 2);
+  write_wrapped(out, "", findings_in_words(result.findings), 0);
 }
 
 }  // namespace

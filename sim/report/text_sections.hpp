@@ -28,9 +28,6 @@ void write_findings(std::ostream& out, const std::vector<Finding>& findings);
 void write_assumptions(std::ostream& out, const std::vector<Assumption>& assumptions);
 void write_skipped(std::ostream& out, const std::vector<Skipped>& skipped);
 
-// Follows an explanation's first line.
-void write_doubt(std::ostream& out, const Explanation& explanation);
-
 // Closes a report that has times in it.
 void write_caveats(std::ostream& out, std::size_t assumptions, std::size_t skipped);
 

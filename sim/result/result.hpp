@@ -13,12 +13,14 @@
 #include "models/cost/profile.hpp"
 #include "models/cost/request.hpp"
 #include "models/pool/workload_group.hpp"
+#include "models/storage/rowgroup_map.hpp"
 #include "models/storage/summary.hpp"
 #include "models/workload/workload.hpp"
 #include "sim/result/bill.hpp"
 #include "sim/result/doubt.hpp"
 #include "sim/result/grid.hpp"
 #include "sim/result/jobs.hpp"
+#include "sim/result/plan.hpp"
 #include "sim/result/timeline.hpp"
 #include "sim/result/waits.hpp"
 
@@ -58,6 +60,13 @@ struct StatementResult {
   std::vector<std::shared_ptr<const Request>> requests;
   Sent sent;
   std::size_t parts = 0;  // of a page; they are the statements that follow it
+  PlanOutline plan;
+};
+
+// Bin i holds the latencies above edge i, up to edge i + 1; the first also holds any shorter.
+struct LatencyBins {
+  std::vector<Seconds> edges;
+  std::vector<std::int64_t> counts;
 };
 
 struct WorkloadResult {
@@ -72,6 +81,7 @@ struct WorkloadResult {
   JobResult jobs;
   Placement placement;  // of most of its governed requests
   Demand demand;
+  LatencyBins latency_bins;  // of those that completed
 };
 
 struct TempdbUse {
@@ -152,6 +162,7 @@ struct Result {
   std::vector<Snapshot> snapshots;
   Instant start;  // of the simulated clock
   ProfileErrors errors{};
+  std::map<std::string, RowgroupMap> rowgroup_maps;  // by table
 };
 
 bool meets_targets(const Result& result);  // false too if one cannot be judged

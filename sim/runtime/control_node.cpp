@@ -272,7 +272,8 @@ void ControlNode::end(Active& active, const Ending& ending) {
   Active& last = ended.mapped();
   const Timekeeper::Course course = course_of(last, ending);
   const Timekeeper::Account account = timekeeper_.account(last.request, course);
-  last.on_end({std::move(last.request), ending, course.elapsed, last.queue_wait, last.lock_wait, account});
+  last.on_end(
+      {std::move(last.request), ending, course.elapsed, last.queue_wait, last.lock_wait, account, dwu_});
 }
 
 Timekeeper::Course ControlNode::course_of(const Active& active, const Ending& ending) const {

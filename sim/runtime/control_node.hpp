@@ -26,6 +26,7 @@ struct Receipt {
   Ending ending;
   Seconds elapsed, queue_wait, lock_wait;
   Timekeeper::Account account;
+  int dwu = 0;
 };
 
 // Takes each request through compilation, its locks, the queue and its steps, and tells its client.

@@ -1,6 +1,7 @@
 #include "sim/runtime/ledger.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace poolsim {
@@ -47,6 +48,25 @@ Times times_of(const Tally& tally, const DoubtTally& doubt) {
   return times;
 }
 
+// Edges are a fortieth of a decade apart, or a multiple of that, and start no lower than a millisecond.
+LatencyBins bins_of(const Histogram& latency) {
+  constexpr int per_decade = 40, most_bins = 32;
+  if (latency.count() == 0) return {};
+  const auto edge_above = [](Seconds time) {
+    return static_cast<int>(std::ceil(per_decade * std::log10(std::max(time.value, 1e-3))));
+  };
+  const int first = edge_above(latency.at_rank(1)) - 1, last = edge_above(latency.max());
+  const int stride = (last - first + most_bins - 1) / most_bins;
+  const auto time_at = [](int edge) { return Seconds{std::pow(10, static_cast<double>(edge) / per_decade)}; };
+  LatencyBins bins{.edges = {time_at(first)}};
+  std::int64_t below = 0;
+  for (int edge = first + stride; below < latency.count(); edge += stride) {
+    const std::int64_t up_to = latency.count_up_to(bins.edges.emplace_back(time_at(edge)));
+    bins.counts.push_back(up_to - std::exchange(below, up_to));
+  }
+  return bins;
+}
+
 }  // namespace
 
 void Progress::add(const Progress& part) {
@@ -82,6 +102,7 @@ void Execution::add(Receipt receipt) {
   if (std::ssize(requests) == first_requests_kept + last_requests_kept)
     requests.erase(requests.begin() + first_requests_kept);
   requests.push_back(std::move(receipt.request));
+  dwu = receipt.dwu;
 }
 
 void Execution::add_pool_change(Seconds took, const ProfileErrors& errors) {
@@ -112,7 +133,10 @@ Fate Ledger::end_entry(std::size_t entry, Execution&& execution, Seconds now) {
     ++account.rolled_back;
   }
   // An attempt that could not connect leaves the plan of the one before.
-  if (fate == Fate::completed || !execution.requests.empty()) sums.requests = std::move(execution.requests);
+  if (fate == Fate::completed || !execution.requests.empty()) {
+    sums.requests = std::move(execution.requests);
+    sums.plan.dwu = execution.dwu;
+  }
   return fate;
 }
 
@@ -139,7 +163,8 @@ WorkloadResult Ledger::result() const {
       .unfinished = std::ssize(tally_.unfinished),
       .times = times_of(tally_, doubt),
       .waited_for = {.connections = connection_wait_},
-      .demand = {demand_.machines / executions_of(tally_), demand_.seats / executions_of(tally_)}};
+      .demand = {demand_.machines / executions_of(tally_), demand_.seats / executions_of(tally_)},
+      .latency_bins = bins_of(tally_.latency)};
   for (std::size_t e = 0; e < entries_.size(); ++e) {
     result.statements.push_back(result_of(e));
     add_counts(result.sent, entries_[e].sums.sent);

@@ -34,6 +34,7 @@ struct Execution {
   std::string error;                                     // empty unless it failed or was rejected
   std::optional<PoolAction> pool_action;                 // that one of its requests asked for
   std::vector<std::shared_ptr<const Request>> requests;  // the first and the last, if they are many
+  int dwu = 0;                                           // at which the last one ran
 
   void add(Receipt receipt);
   void add_pool_change(Seconds took, const ProfileErrors& errors);

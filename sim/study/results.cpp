@@ -4,6 +4,7 @@
 #include "sim/findings/findings.hpp"
 #include "sim/runtime/accounts.hpp"
 #include "sim/study/groups.hpp"
+#include "sim/study/outlines.hpp"
 #include "sim/study/ranges.hpp"
 #include "sim/study/rehearsal.hpp"
 #include "sim/study/views.hpp"
@@ -48,15 +49,15 @@ std::vector<ColumnUsage> count_column_usage(const Prepared& prepared, const Resu
   return usage;
 }
 
-std::vector<TableSummary> summaries(const Prepared& prepared, const Warehouse& warehouse) {
-  std::vector<TableSummary> tables;
+void add_tables(Result& result, const Prepared& prepared, const Warehouse& warehouse) {
   for (const TableId id : prepared.table_ids(warehouse)) {
     if (is_temporary(warehouse.tables[id].design.name)) continue;
-    TableSummary& summary = tables.emplace_back(summarise(warehouse.tables[id]));
+    RowgroupMap map;
+    TableSummary& summary = result.tables.emplace_back(summarise(warehouse.tables[id], map));
     summary.is_external = warehouse.tables[id].design.external.has_value();
     summary.activity = warehouse.states[id].activity;
+    if (!map.bands.empty() && !summary.is_external) result.rowgroup_maps[summary.name] = std::move(map);
   }
-  return tables;
 }
 
 Snapshot printed(const TableSnapshot& taken, const Scenario& scenario) {
@@ -106,6 +107,7 @@ Result finish(Prepared& prepared, Result result) {
   result.skipped = prepared.notes().skipped();
   result.read = count_read(prepared);
   result.column_usage = count_column_usage(prepared, result);
+  outline_plans(result, scenario.profile);
   result.findings = draw_findings(result);
   return result;
 }
@@ -129,8 +131,9 @@ bool rests_on_skips(const Prepared& prepared, const Target& target) {
 Result check_scenario(const StudyInput& input) {
   Prepared prepared(input);
   prepared.draw_once();
-  Result result{.tables = summaries(prepared, prepared.start().warehouse),
-                .workloads = rehearse_all(prepared)};
+  Result result;
+  add_tables(result, prepared, prepared.start().warehouse);
+  result.workloads = rehearse_all(prepared);
   std::vector<Assumption> assumptions;
   result.pool.bill = planned_bill(prepared.simulation(), assumptions, result.workloads);
   for (const Assumption& assumption : assumptions) prepared.notes().assume(assumption);
@@ -156,9 +159,9 @@ Result run_scenario(const StudyInput& input) {
   }
   Result result{.simulated = true,
                 .pool = outcome.pool,
-                .tables = summaries(prepared, prepared.shared().warehouse),
                 .workloads = std::move(outcome.workloads),
                 .targets = std::move(outcome.targets)};
+  add_tables(result, prepared, prepared.shared().warehouse);
   for (const TableSnapshot& taken : prepared.shared().snapshots)
     result.snapshots.push_back(printed(taken, scenario));
   return finish(prepared, std::move(result));

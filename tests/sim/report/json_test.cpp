@@ -21,10 +21,11 @@ Json json_of(const Subject& subject) {
 
 TEST_CASE("a result has the published fields, in order") {
   Json json = json_of(sample_result());
-  CHECK(keys_of(json) ==
-        "format version seed scenario pool tables workloads targets findings assumptions skipped read "
-        "column_usage workload_groups critical_paths profile_errors occurrences pool_events timeline "
-        "snapshots");
+  CHECK(
+      keys_of(json) ==
+      "format version seed verdict scenario pool tables workloads targets findings assumptions skipped read "
+      "column_usage workload_groups critical_paths profile_errors occurrences pool_events timeline "
+      "snapshots");
   CHECK(keys_of(json["snapshots"][0]) == "workload statement command table at rows");
   CHECK(json["snapshots"][0]["rows"][1]["ROWS"] == 7);
   CHECK(json["snapshots"][1]["table"].is_null());
@@ -44,7 +45,8 @@ TEST_CASE("a result has the published fields, in order") {
   CHECK(keys_of(workload) ==
         "completed failed rejected unfinished peak_running latency_s queue_wait_s lock_wait_s "
         "failed_after_s latency_range_s queue_wait_range_s lock_wait_range_s failed_after_range_s split_s "
-        "unmeasured_pct waited_for_s requests retries result_cache_hits cold_bytes views_used skipped "
+        "unmeasured_pct latency_histogram "
+        "waited_for_s requests retries result_cache_hits cold_bytes views_used skipped "
         "not_run unmatched cost_usd cost_usd_per_thousand group classifier importance statements");
   CHECK(keys_of(workload["latency_s"]) == "mean p50 p95 p99 max");
   CHECK(
@@ -53,7 +55,7 @@ TEST_CASE("a result has the published fields, in order") {
       "lock_wait_range_s failed_after_range_s split_s unmeasured_pct rollback_s rollback_range_s errors "
       "moves moved_bytes scanned_bytes spilled_bytes log_bytes rejected unfinished requests retries "
       "result_cache_hits cold_bytes views_used");
-  CHECK(keys_of(json["targets"][0]) == "target actual met actual_range within_doubt");
+  CHECK(keys_of(json["targets"][0]) == "target actual met actual_range within_doubt in_words");
   CHECK(keys_of(json["findings"][0]) == "code severity object message fix basis");
   CHECK(keys_of(json["assumptions"][0]) == "object field value reason");
   CHECK(keys_of(json["skipped"][0]) == "file line kind reason");
@@ -75,7 +77,7 @@ TEST_CASE("figures are derived and rounded, and absent ones are null") {
   CHECK(workload["statements"]["by_store"]["moves"].dump() == R"(["ShuffleMoveOperation"])");
   CHECK(json["targets"][1].dump() ==
         R"({"target":"dashboard max <= 1 min","actual":null,"met":false,"actual_range":null,)"
-        R"("within_doubt":false,"note":"2 requests failed"})");
+        R"("within_doubt":false,"note":"2 requests failed","in_words":"2 requests failed"})");
   CHECK(json["findings"][0]["basis"] == "documented");
 }
 
