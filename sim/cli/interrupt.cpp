@@ -13,11 +13,12 @@ namespace poolsim {
 namespace {
 
 std::atomic<bool> interrupts_wait = false, interrupt_is_waiting = false;
+std::atomic<const char*> last_words = "poolsim: interrupted\n";
 
 // Safe in a signal handler. Output that is still in a buffer is dropped.
 [[noreturn]] void exit_interrupted() {
   clear_progress();
-  constexpr std::string_view line = "poolsim: interrupted\n";
+  const std::string_view line = last_words.load();
   [[maybe_unused]] const auto written = write(STDERR_FILENO, line.data(), line.size());
   _exit(static_cast<int>(ExitStatus::interrupted));
 }
@@ -33,6 +34,11 @@ void end_on_interrupt() {
   action.sa_handler = on_interrupt;
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
+}
+
+void advise_on_interrupt(const std::string& advice) {
+  static const std::string line = "poolsim: interrupted; " + advice + "\n";
+  last_words = line.c_str();
 }
 
 InterruptHold::InterruptHold() {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <iosfwd>
 
 #include "sim/runtime/simulation.hpp"
+#include "sim/trials/trial.hpp"
 
 namespace poolsim {
 
@@ -20,6 +22,21 @@ class ProgressLine {
 
  private:
   std::chrono::steady_clock::time_point due_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+};
+
+// The progress of a study: a bar on a terminal and, wherever standard error leads, a line if it resumes and
+// one if it will take long. A `done` of 0 begins a batch of simulations.
+class StudyProgress {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit StudyProgress(std::ostream& notices) : notices_(notices) {}
+  void show(const trials::Progress& progress, Clock::time_point now = Clock::now());
+
+ private:
+  std::ostream& notices_;
+  Clock::time_point began_, due_;
+  bool has_warned_ = false, has_resumed_ = false;
 };
 
 // Erases the line, if there is one. Safe in a signal handler.

@@ -29,11 +29,6 @@ constexpr char answer_mark = 'a', refusal_mark = 'r', fault_mark = 'f';
   throw std::system_error(errno, std::generic_category(), call);
 }
 
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : 1;
-}
-
 std::string packed_diagnostics(const InputError& error) {
   nlohmann::json all = nlohmann::json::array();
   for (const auto& [where, cause, suggestion] : error.diagnostics())
@@ -136,28 +131,41 @@ class ChildProcess {
 
 }  // namespace
 
+std::size_t usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : 1;
+}
+
 const std::string& Finished::answer() const {
   if (state == State::refused) throw InputError(diagnostics);
   if (state == State::crashed) throw std::runtime_error("a simulation crashed: " + text);
   return text;
 }
 
-std::vector<Finished> run_apart(const std::vector<Task>& tasks, std::size_t jobs) {
+void run_apart(std::size_t count, const std::function<std::string(std::size_t)>& task, std::size_t jobs,
+               const std::function<void(std::size_t, Finished)>& on_end) {
   if (jobs == 0) jobs = usable_cores();
-  std::vector<Finished> results(tasks.size());
   std::list<ChildProcess> running;
-  for (std::size_t next = 0; next < tasks.size() || !running.empty();) {
-    for (; next < tasks.size() && running.size() < jobs; ++next) running.emplace_back(tasks[next], next);
+  for (std::size_t next = 0; next < count || !running.empty();) {
+    for (; next < count && running.size() < jobs; ++next)
+      running.emplace_back([&] { return task(next); }, next);
     std::vector<pollfd> watched;
     for (const ChildProcess& child : running) watched.push_back(child.watch());
     if (poll(watched.data(), watched.size(), -1) < 0 && errno != EINTR) fail_call("poll");
     auto child = running.begin();
     for (const pollfd& one : watched) {
       const bool has_ended = one.revents != 0 && !child->read_more();
-      if (has_ended) results[child->index()] = child->finish();
+      if (has_ended) on_end(child->index(), child->finish());
       child = has_ended ? running.erase(child) : std::next(child);
     }
   }
+}
+
+std::vector<Finished> run_apart(const std::vector<Task>& tasks, std::size_t jobs) {
+  std::vector<Finished> results(tasks.size());
+  run_apart(
+      tasks.size(), [&](std::size_t index) { return tasks[index](); }, jobs,
+      [&](std::size_t index, Finished finished) { results[index] = std::move(finished); });
   return results;
 }
 

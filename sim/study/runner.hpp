@@ -20,11 +20,17 @@ struct Finished {
   const std::string& answer() const;
 };
 
+std::size_t usable_cores();
+
 using Task = std::function<std::string()>;
 
 // Runs each task in a forked process, `jobs` at a time (0: one for each core), and answers in the tasks'
 // order. The caller must not have started SimGrid. The processes die with the caller, however that ends.
 std::vector<Finished> run_apart(const std::vector<Task>& tasks, std::size_t jobs);
+
+// The same for `count` numbered tasks, whose answers are handed over as they end and not kept.
+void run_apart(std::size_t count, const std::function<std::string(std::size_t)>& task, std::size_t jobs,
+               const std::function<void(std::size_t, Finished)>& on_end);
 
 // Each answer is what `run --format json` prints.
 std::vector<Finished> run_scenarios(const std::vector<StudyInput>& inputs, std::size_t jobs);

@@ -43,6 +43,9 @@ struct Figures {
   // A workload, or with `statement` one of its statements; null if there is none. Names ignore case.
   const Served* find(const std::string& workload, const std::string& statement = {}) const;
 
+  double lost_pct() const;        // of the workload that loses most
+  double unfinished_pct() const;  // likewise
+
   // The geometric mean of the workloads' mean latencies, so that a long job does not drown a dashboard.
   std::optional<double> time_s() const;
 };

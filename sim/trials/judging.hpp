@@ -34,6 +34,12 @@ std::optional<Change> time_change(const Trial& trial, const Trial& baseline, con
                                   TimeFigure figure);
 std::optional<Change> time_change(const Trial& trial, const Trial& baseline);  // of Figures::time_s
 
+// A subject in each replication, null where it is absent: for many figures of one subject, with one search.
+using Servings = std::vector<const Served*>;
+Servings servings_of(const Trial& trial, const Subject& subject);
+Series series_of(const Servings& servings, const std::function<std::optional<double>(const Served&)>& figure);
+std::optional<Change> time_change(const Servings& variant, const Servings& baseline, TimeFigure figure);
+
 struct TargetSummary {
   std::string target;
   std::optional<Estimate> actual;
@@ -47,6 +53,8 @@ std::vector<TargetSummary> summarise_targets(const Trial& trial);
 
 // True without targets; false if one is missed; else absent if one cannot be judged or the trial is not done.
 std::optional<bool> meets_targets(const Trial& trial);
+
+bool has_targets(const std::vector<Trial>& runs);
 
 // With targets, the cheapest that meets them, and of equally cheap ones the fastest. Without, the fastest.
 // Ties go to the cheaper, then to the baseline. Absent if none qualifies.

@@ -23,12 +23,14 @@ struct Trial {
   std::vector<Figures> samples;  // one for each replication
 
   bool is_done() const { return state == Finished::State::done; }
-  Json result_json() const;  // parsed anew at each call; null without one
+  Json result_json() const;                             // parsed anew at each call; null without one
+  Json member_of_result(const std::string& key) const;  // much quicker; null if there is none
 };
 
 struct Progress {
   std::size_t done = 0, total = 0;  // simulations that have to be run
   std::size_t resumed = 0;          // those that were found saved, besides
+  std::size_t jobs = 1;             // that run at once
 };
 
 inline constexpr std::size_t default_replications = 5, most_replications = 1'000;

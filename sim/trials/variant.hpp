@@ -41,8 +41,11 @@ std::vector<Axis> parse_axes(const std::vector<std::string>& varied, const std::
 // Every combination; the last axis changes fastest. Without axes, the unchanged scenario.
 std::vector<Variant> combinations(const std::vector<Axis>& axes);
 
-// The index that --baseline names: a number from 1, a label, or values (VALUE or PATH=VALUE, with commas
-// between), of which the first match is taken. Throws InputError.
+// For each path, the shortest end of it that tells it from the others: level, partition.by.
+std::vector<std::string> short_paths(const std::vector<std::string>& paths);
+
+// The index that --baseline names: a label; or values (VALUE or PATH=VALUE, with commas between), whose
+// first match is taken; or else a number from 1. Throws InputError.
 std::size_t find_baseline(const std::vector<Variant>& variants, const std::string& text);
 
 }  // namespace poolsim::trials

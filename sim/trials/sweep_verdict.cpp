@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "models/core/text.hpp"
+#include "sim/report/terminal.hpp"
+#include "sim/result/wording.hpp"
+#include "sim/trials/study_parts.hpp"
+#include "sim/trials/sweep.hpp"
+#include "sim/trials/wording.hpp"
+
+namespace poolsim::trials {
+namespace {
+
+using Sentences = std::vector<std::string>;
+
+double mean_of_series(const Series& series) {
+  return estimate_of(series).value_or(Estimate{}).mean;
+}
+
+std::string label_of(const Trial& run) {
+  return clipped(run.variant.label, 2 * page_width);
+}
+
+// "a; b; c and 4 more"
+std::string list_of(const std::vector<std::string>& items) {
+  constexpr std::size_t most = 3;
+  if (items.size() <= most) return join(items, "; ");
+  return fmt::format("{} and {} more", join({items.begin(), items.begin() + most}, "; "),
+                     items.size() - most);
+}
+
+template <class Test>
+std::vector<std::string> labels_where(const Study& study, Test test) {
+  std::vector<std::string> labels;
+  for (const Trial& run : study.runs) {
+    if (test(run)) labels.push_back(label_of(run));
+  }
+  return labels;
+}
+
+std::string reason_for_best(const Study& study, const Trial& best) {
+  const auto fit = labels_where(study, [](const Trial& run) { return meets_targets(run) == true; });
+  if (has_targets(study.runs)) {
+    return fit.size() == 1
+               ? "the only variant that meets every target"
+               : fmt::format("the cheapest of the {} variants that meet every target", fit.size());
+  }
+  if (fit.size() == 1) return "the only variant with a result";
+  const auto ties = labels_where(study, [&](const Trial& run) {
+    return run.is_done() && time_change(run, best).value_or(Change{}).standing != Standing::worse;
+  });
+  if (!estimate_of(time_series(best))) return "the cheapest, since nothing completed that could be timed";
+  const bool others_lose = std::ranges::any_of(
+      study.runs, [&](const Trial& run) { return completeness(run, best) == Standing::worse; });
+  const char* among = others_lose ? " among those that leave the least work undone" : "";
+  return ties.size() == 1 ? fmt::format("the fastest{}", among)
+                          : fmt::format("one of {} that tie for the fastest{}, none of which is cheaper",
+                                        ties.size(), among);
+}
+
+std::string pace_against(const Trial& best, const Trial& baseline) {
+  const Standing done = completeness(best, baseline);
+  if (done != Standing::tie)
+    return done == Standing::better ? "completes more of the work" : "completes less of the work";
+  const std::optional<Change> change = time_change(best, baseline);
+  if (!change || !change->pct || change->standing == Standing::tie) return "ties on time";
+  const auto [mean, low, high] = *change->pct;
+  const std::string least = pct_text(std::min(std::abs(low), std::abs(high)));
+  const std::string most = pct_text(std::max(std::abs(low), std::abs(high)));
+  return fmt::format("takes {} {} time{}", pct_text(std::abs(mean)), mean < 0 ? "less" : "more",
+                     least == most ? "" : fmt::format(" ({} to {})", least, most));
+}
+
+void tell_best(const Study& study, Sentences& verdict) {
+  const Trial& best = study.runs[*study.best];
+  const double cost = mean_of_series(cost_series(best));
+  verdict.push_back(fmt::format("Best: {}. It is {}, at {} a month.", label_of(best),
+                                reason_for_best(study, best), dollars_text(cost)));
+  if (const Trial* baseline = baseline_for(study, *study.best)) {
+    const double extra = cost - mean_of_series(cost_series(*baseline));
+    verdict.push_back(fmt::format(
+        "Against the baseline ({}), it {} and costs {}.", label_of(*baseline), pace_against(best, *baseline),
+        std::abs(extra) < 0.005
+            ? "the same"
+            : fmt::format("{} a month {}", dollars_text(std::abs(extra)), extra < 0 ? "less" : "more")));
+  }
+  for (const Served& workload : best.samples.front().workloads) {
+    const double lost = mean_of_series(lost_series(best, {workload.name}));
+    if (lost > 0)
+      verdict.push_back(fmt::format("Even so, {} of the work of {} fails or is turned away.", pct_text(lost),
+                                    workload.name));
+  }
+}
+
+// The fewest targets not met, and then the smallest overshoot.
+std::pair<std::size_t, double> distance_from_targets(const Trial& run) {
+  std::pair<std::size_t, double> distance{run.is_done() ? 0 : SIZE_MAX, 0};
+  for (const TargetSummary& target : summarise_targets(run)) {
+    if (target.met == true) continue;
+    ++distance.first;
+    if (target.actual && target.limit)
+      distance.second += (target.actual->high - *target.limit) / (*target.limit > 0 ? *target.limit : 1);
+  }
+  return distance;
+}
+
+void tell_nearest(const Study& study, Sentences& verdict) {
+  const Trial& nearest = *std::ranges::min_element(study.runs, {}, distance_from_targets);
+  if (!nearest.is_done()) return verdict.push_back("No variant has a result.");
+  std::vector<std::string> misses;
+  for (const TargetSummary& target : summarise_targets(nearest)) {
+    if (target.met != true)
+      misses.push_back(fmt::format("{} ({})", target.target, outcome_text(target, nearest.samples.size())));
+  }
+  verdict.emplace_back("No variant meets every target.");
+  verdict.push_back(
+      fmt::format("The nearest is {}, which falls short of {}.", label_of(nearest), list_of(misses)));
+}
+
+}  // namespace
+
+void conclude_sweep(Study& study) {
+  Sentences& verdict = study.verdict = {};
+  if (const auto& shard = study.shard) {
+    verdict.push_back(
+        fmt::format("This is shard {} of {}, with {} of the {} variants. 'poolsim compare' of all the shards "
+                    "gives the answer.",
+                    shard->number, shard->count, study.runs.size(), shard->variants));
+  } else {
+    study.best = choose_best(study.runs, study.baseline);
+    study.best ? tell_best(study, verdict) : tell_nearest(study, verdict);
+  }
+  for (const Finished::State state : {Finished::State::crashed, Finished::State::refused}) {
+    const auto labels = labels_where(study, [&](const Trial& run) { return run.state == state; });
+    if (!labels.empty()) {
+      verdict.push_back(fmt::format("Not judged, because the simulation {}{}: {}.",
+                                    state == Finished::State::refused ? "was " : "", state_name(state),
+                                    list_of(labels)));
+    }
+  }
+  if (!study.shard &&
+      std::ranges::any_of(study.runs, [](const Trial& run) { return run.samples.size() == 1; }))
+    verdict.emplace_back("With one replication there are no intervals, so a small difference may be luck.");
+}
+
+}  // namespace poolsim::trials
