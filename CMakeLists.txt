@@ -10,10 +10,10 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
-# Parsing headers takes most of the compile time, so the files of a folder are compiled in batches.
-# Batches shift as files are added: a name in an anonymous namespace must be unique in its folder.
-set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a folder in batches")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files to a batch; 0 for the whole folder")
+# Parsing headers takes most of the compile time, so the files of a folder are compiled as one unit.
+# A name in an anonymous namespace must therefore be unique in its folder.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a folder together")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files to a batch; 0 for the whole folder")
 
 option(POOLSIM_TESTS "Build the tests" ON)
 option(POOLSIM_WERROR "Treat warnings as errors" ON)
