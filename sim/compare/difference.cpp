@@ -158,8 +158,8 @@ std::string describe(const Effect& effect, std::size_t most_causes) {
     return seconds ? format_time({*seconds}) : "no completed run";
   };
   const std::string change = change_text(effect.mean_s);
-  return fmt::format("{}: {} to {}{}{}", effect.name(), time(effect.mean_s.before), time(effect.mean_s.after),
-                     change.empty() ? "" : " (" + change + ")",
+  return fmt::format("{} goes from {} to {}{}{}", effect.name(), time(effect.mean_s.before),
+                     time(effect.mean_s.after), change.empty() ? "" : " (" + change + ")",
                      because(effect.causes, effect.mean_s.judgement, most_causes));
 }
 

@@ -79,7 +79,7 @@ std::string change_text(const Shift& shift);  // -96 %, or ×12; empty if it has
 // ", because A, and B", of the first causes that push the way of the judgement; or nothing.
 std::string because(const std::vector<Cause>& causes, Judgement judgement, std::size_t most);
 
-// "reports.all_time: 1.9 min to 4.1 s (-96 %), because skew adds ...", with at most `most_causes`.
+// "reports.all_time goes from 1.9 min to 4.1 s (-96 %), because ...", with at most `most_causes`.
 std::string describe(const Effect& effect, std::size_t most_causes = 2);
 
 }  // namespace poolsim::comparing
