@@ -164,7 +164,8 @@ void write_contrasts(std::ostream& out, const Comparison& comparison) {
   std::vector<const Contrast*> contrasts;
   contrasts.reserve(comparison.contrasts.size());
   for (const Contrast& contrast : comparison.contrasts) contrasts.push_back(&contrast);
-  std::ranges::stable_partition(contrasts, [](const Contrast* each) { return !each->regressions.empty(); });
+  std::stable_partition(contrasts.begin(), contrasts.end(),
+                        [](const Contrast* each) { return !each->regressions.empty(); });
   for (std::size_t i = 0; i < std::min(contrasts.size(), most_written_contrasts); ++i)
     write_contrast(out, *contrasts[i], comparison.study);
   if (contrasts.size() > most_written_contrasts) {

@@ -13,6 +13,7 @@
 #include "sim/sizing/sizing.hpp"
 #include "sim/sizing/verdict.hpp"
 #include "sim/trials/judging.hpp"
+#include "sim/trials/study_parts.hpp"
 
 namespace poolsim::sizing {
 namespace {
@@ -40,8 +41,9 @@ const GradeName& name_of(Grade grade) {
 std::vector<std::string> settings_to_apply(const Answer& answer) {
   std::vector<std::string> settings;
   if (!answer.best) return settings;
-  for (const auto& [path, value] : answer.attempts[*answer.best].candidate.variant.settings)
-    settings.push_back(fmt::format("{}={}", path, value));
+  const trials::Trial& best = answer.attempts[*answer.best].trial;
+  for (const trials::Setting& setting : best.variant.settings)
+    settings.push_back(setting.path + "=" + value_of(best, setting.path));
   return settings;
 }
 
@@ -71,7 +73,8 @@ Json limit_json(const Sizing& sizing, const Answer& answer) {
 
 Json answer_json(const Sizing& sizing, const Answer& answer) {
   Json json{{"label", answer.question.variant.label}, {"settings", Json::object()}, {"runs", Json::array()}};
-  for (const auto& [path, value] : answer.question.variant.settings) json["settings"][path] = value;
+  for (const trials::Setting& setting : answer.question.variant.settings)
+    json["settings"][setting.path] = trials::value_of({answer.question.variant}, setting.path);
   for (std::size_t i = 0; i < answer.attempts.size(); ++i) {
     if (const auto run = sizing.run_of(answer, i)) json["runs"].push_back(*run);
   }
@@ -93,8 +96,8 @@ std::vector<std::size_t> shown_targets(const Answer& answer, const Attempt& done
   for (std::size_t t = 0; t < targets.size(); ++t) {
     if (targets[t].measure != Measure::cost_per_month) shown.push_back(t);
   }
-  std::ranges::stable_partition(
-      shown, [&](std::size_t t) { return done.facts.targets[t].name == answer.limit.target; });
+  std::stable_partition(shown.begin(), shown.end(),
+                        [&](std::size_t t) { return done.facts.targets[t].name == answer.limit.target; });
   shown.resize(std::min(shown.size(), most_target_columns));
   return shown;
 }

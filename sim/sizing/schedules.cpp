@@ -78,7 +78,7 @@ std::vector<Candidate> schedules_around(const Attempt& steady, const Question& q
                                         bool scales) {
   const std::vector<UsualHour> hours = usual_hours(steady.timeline, question.scenario);
   Marks busy(hours.size());
-  std::ranges::transform(hours, busy.begin(), &UsualHour::is_busy);
+  for (std::size_t hour = 0; hour < hours.size(); ++hour) busy[hour] = hours[hour].is_busy;
   busy = without_short_breaks(busy);
   const int high = question.ladder[steady.candidate.rung].level.dwu;
   const auto plan = [&](const Marks& peak, int low, bool rests) {
