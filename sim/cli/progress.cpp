@@ -19,6 +19,7 @@ namespace {
 constexpr std::string_view erase_line = "\r\033[K";
 constexpr auto between_updates = std::chrono::milliseconds(200);
 constexpr Seconds settling_time{2}, long_study{600};
+constexpr std::size_t many_simulations = 1000;
 
 std::atomic<bool> progress_is_shown = false;
 
@@ -63,6 +64,12 @@ void StudyProgress::show(const trials::Progress& progress, Clock::time_point now
     if (progress.resumed > 0 && !std::exchange(has_resumed_, true)) {
       notices_ << fmt::format("poolsim: resuming: {} of {} simulations were found saved\n", progress.resumed,
                               progress.resumed + progress.total);
+    }
+    if (progress.total >= many_simulations) {
+      notices_ << fmt::format(
+          "poolsim: {} simulations to run, {} at a time; at a second each they take {}\n", progress.total,
+          progress.jobs,
+          format_time({static_cast<double>(progress.total) / static_cast<double>(progress.jobs)}));
     }
     return;
   }

@@ -24,8 +24,8 @@ class ProgressLine {
   std::chrono::steady_clock::time_point due_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
 };
 
-// The progress of a study: a bar on a terminal and, wherever standard error leads, a line if it resumes and
-// one if it will take long. A `done` of 0 begins a batch of simulations.
+// The progress of a study: a bar on a terminal and, wherever standard error leads, a line if it resumes, is
+// large or will take long. A `done` of 0 begins a batch of simulations.
 class StudyProgress {
  public:
   using Clock = std::chrono::steady_clock;

@@ -14,25 +14,41 @@ namespace {
 
 using reader::Node;
 
-// Scenario::resolved will not do: it hides what might be a secret.
-void add_tree(Digest& digest, const Node& node, bool names_files) {
-  digest.add(fmt::format("{} {} {}", static_cast<int>(node.kind), node.plain, node.children.size()))
-      .add(node.key.value)
-      .add(node.text);
-  if (const std::string key = lower(node.key.value); !key.empty())
-    names_files = key == "file" || key == "log" || key == "profile";
-  for (const Node& child : node.children) add_tree(digest, child, names_files);
-  if (!names_files || !node.is(Node::Kind::scalar) || !node.document) return;
-  // A column that is called File names none.
-  Notes().attempt([&] {
-    for (const auto& file : reader::find_sql_files(node.document->folder, {node.text, node.where}))
-      digest.add_file(file);
-  });
-}
+struct Fingerprinter {
+  Digest digest;
+  std::set<std::string> files;
 
-void add_entries(Digest& digest, const std::vector<Entry>& entries) {
-  for (const Entry& entry : entries) digest.add(entry.name).add(entry.sql.text);
-}
+  // Scenario::resolved will not do: it hides what might be a secret.
+  void add(const Node& node, bool names_files) {
+    digest.add(fmt::format("{} {} {}", static_cast<int>(node.kind), node.plain, node.children.size()))
+        .add(node.key.value)
+        .add(node.text);
+    files.insert(file_of(node.where));
+    if (const std::string key = lower(node.key.value); !key.empty())
+      names_files = key == "file" || key == "log" || key == "profile";
+    for (const Node& child : node.children) add(child, names_files);
+    if (!names_files || !node.is(Node::Kind::scalar) || !node.document) return;
+    // A column that is called File names none.
+    Notes().attempt([&] {
+      for (const auto& file : reader::find_sql_files(node.document->folder, {node.text, node.where})) {
+        digest.add_file(file);
+        files.insert(file.string());
+      }
+    });
+  }
+
+  void add(const SourceText& sql) {
+    digest.add(sql.text);
+    if (sql.file) files.insert(*sql.file);
+  }
+
+  void add(const std::vector<Entry>& entries) {
+    for (const Entry& entry : entries) {
+      digest.add(entry.name);
+      add(entry.sql);
+    }
+  }
+};
 
 }  // namespace
 
@@ -52,16 +68,27 @@ Digest& Digest::add_file(const std::filesystem::path& file) {
   return *this;
 }
 
-std::string scenario_digest(const ScenarioInput& input, const Scenario& scenario) {
-  Digest digest;
+Fingerprint fingerprint_of(const ScenarioInput& input, const Scenario& scenario) {
+  Fingerprinter all{.files = {input.file.string()}};
+  for (const auto& overlay : input.overlays) all.files.insert(overlay.string());
+  all.digest.add(scenario.name);
   Notes repeated;
-  add_tree(digest.add(scenario.name), reader::merge_layers(input, repeated), false);
-  for (const SourceText& definition : scenario.definitions) digest.add(definition.text);
-  for (const Workload& workload : scenario.workloads) add_entries(digest, workload.entries);
-  for (const StandIn& procedure : scenario.procedures) add_entries(digest, procedure.steps);
+  all.add(reader::merge_layers(input, repeated), false);
+  for (const SourceText& definition : scenario.definitions) all.add(definition);
+  for (const Workload& workload : scenario.workloads) all.add(workload.entries);
+  for (const StandIn& procedure : scenario.procedures) all.add(procedure.steps);
   for (const ProfileConstant& constant : profile_constants())
-    digest.add(fmt::format("{}", scenario.profile.*constant.member));
-  return digest.hex();
+    all.digest.add(fmt::format("{}", scenario.profile.*constant.member));
+  return {all.digest.hex(), std::move(all.files)};
+}
+
+std::string stamp_of(const std::set<std::string>& files) {
+  std::string times;
+  for (const std::string& file : files) {
+    std::error_code missing;
+    times += fmt::format("{} ", std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+  }
+  return Digest().add(times).hex();
 }
 
 }  // namespace poolsim::trials

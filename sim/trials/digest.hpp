@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -19,8 +20,16 @@ class Digest {
   std::string hex_;
 };
 
+struct Fingerprint {
+  std::string digest;
+  std::set<std::string> files;  // that it was read from
+};
+
 // Of the merged YAML and of all that it names: SQL, logs and the profile. `scenario` was read from `input`.
 // The folder that they lie in does not count, nor do the YAML's comments.
-std::string scenario_digest(const ScenarioInput& input, const Scenario& scenario);
+Fingerprint fingerprint_of(const ScenarioInput& input, const Scenario& scenario);
+
+// Changes when one of the files is written to.
+std::string stamp_of(const std::set<std::string>& files);
 
 }  // namespace poolsim::trials

@@ -113,6 +113,7 @@ Figures figures_of(const Json& result) {
   Figures figures{.seed = result.at("seed"),
                   .cost_usd_per_month = result.at("pool").at("cost_usd_per_month"),
                   .skipped = static_cast<double>(result.at("skipped").size())};
+  if (!result.at("pool").contains("simulated_s")) return figures;
   for (const auto& workload : result.at("workloads").items())
     figures.workloads.push_back(served_of(workload.key(), workload.value()));
   for (const Json& target : result.at("targets")) figures.targets.push_back(target_of(target));

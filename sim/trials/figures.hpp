@@ -50,7 +50,7 @@ struct Figures {
   std::optional<double> time_s() const;
 };
 
-Figures figures_of(const Json& result);  // of what `run --format json` prints
+Figures figures_of(const Json& result);  // of the JSON of `run`; that of `check` gives only the cost
 
 // As `samples` holds them in a study's JSON.
 Json sample_json(const Figures& figures);

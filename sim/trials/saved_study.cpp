@@ -87,8 +87,7 @@ Study study_of(const Json& json, const std::string& label, const Position& where
         "run it again with this version of poolsim");
   }
   if (json.contains("runs")) return read_study(json);
-  if (!json.at("pool").contains("simulated_s"))
-    throw InputError(where, "this is the result of 'check', which has no times", saving_advice);
+
   Trial trial = trial_of_result(label, json);
   return {.command = "run", .name = trial.name, .runs = {std::move(trial)}};
 }
@@ -142,7 +141,11 @@ Study load_study(const fs::path& path) {
       throw InputError(where, "the result is damaged: its parts do not agree", "run it again");
     // Whatever a report will read is read now, while a fault can still be traced to this file.
     std::ostringstream unseen;
-    write_study_text(unseen, study, {});
+    const Report report = report_of(study);
+    report.text(unseen);
+    for (const Trial& run : study.runs) {
+      if (!run.result.empty()) figures_of(run.result_json());
+    }
     return study;
   } catch (const Json::parse_error& error) {
     throw InputError(where, fmt::format("this is not JSON, or is cut short (at byte {})", error.byte),

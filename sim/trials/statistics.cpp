@@ -18,6 +18,20 @@ double t_of_95_pct(std::size_t degrees_of_freedom) {
   return found->second;
 }
 
+// The ratio estimator: its interval is that of what the ratio leaves unexplained in each pair. Dividing the
+// interval of the differences would count the baseline's own scatter against a steady gain.
+std::optional<Estimate> pct_of(const Series& differences, const Series& baseline) {
+  const double base = estimate_of(baseline).value_or(Estimate{}).mean;
+  const double ratio = estimate_of(differences).value_or(Estimate{}).mean / base;
+  if (base <= 0 || !std::isfinite(base) || !std::isfinite(ratio)) return std::nullopt;
+  Series residuals(differences.size());
+  for (std::size_t i = 0; i < residuals.size(); ++i)
+    residuals[i] = differences[i].value_or(0) - ratio * baseline[i].value_or(0);
+  const Estimate left = estimate_of(residuals).value_or(Estimate{});
+  const double half = (left.high - left.mean) / base;
+  return Estimate{100 * ratio, 100 * std::max(ratio - half, std::min(ratio, -1.0)), 100 * (ratio + half)};
+}
+
 }  // namespace
 
 std::optional<Estimate> estimate_of(const Series& series) {
@@ -50,13 +64,11 @@ std::optional<Change> paired_change(const Series& variant, const Series& baselin
   }
   const std::optional<Estimate> difference = estimate_of(differences);
   if (!difference) return std::nullopt;
-  Change change{.difference = *difference};
-  const double scale = std::abs(estimate_of(paired).value_or(Estimate{}).mean) / 100;
-  const bool has_scale = scale > 0 && std::isfinite(scale) && std::isfinite(difference->mean);
-  if (has_scale) change.pct = {difference->mean / scale, difference->low / scale, difference->high / scale};
-  const double margin = has_scale ? tie_pct * scale : 0;
-  if (difference->high < -margin) change.standing = Standing::better;
-  if (difference->low > margin) change.standing = Standing::worse;
+  Change change{.difference = *difference, .pct = pct_of(differences, paired)};
+  const Estimate judged = change.pct.value_or(*difference);
+  const double margin = change.pct ? tie_pct : 0;
+  if (judged.high < -margin) change.standing = Standing::better;
+  if (judged.low > margin) change.standing = Standing::worse;
   return change;
 }
 

@@ -27,7 +27,7 @@ inline constexpr double tie_pct = 2;
 struct Change {
   Estimate difference;
   std::optional<Estimate> pct;        // of the baseline's mean; absent if that is 0 or a side is infinite
-  Standing standing = Standing::tie;  // a tie unless the whole interval lies beyond tie_pct
+  Standing standing = Standing::tie;  // a tie unless the whole interval of pct lies beyond tie_pct
 };
 
 // Over the replications that both have; absent if there are none.

@@ -118,14 +118,14 @@ void write_overview(std::ostream& out, const Study& study) {
   if (shown.size() < study.runs.size())
     out << fmt::format("  and {} more variants\n", study.runs.size() - shown.size());
   if (workloads.empty()) return;
-  write_wrapped(out, "  ",
-                fmt::format("Time is {}.{}",
-                            workloads.size() == 1 ? "the mean latency of " + workloads.front().workload
-                                                  : "the geometric mean of the workloads' mean latencies",
-                            study.baseline && study.runs.size() > 1
-                                ? " Its change is from the baseline, ± the 95 % interval."
-                                : ""),
-                2);
+  write_wrapped(
+      out, "  ",
+      fmt::format(
+          "Time is {}.{}",
+          workloads.size() == 1 ? "the mean latency of " + workloads.front().workload
+                                : "the geometric mean of the workloads' means",
+          study.baseline && study.runs.size() > 1 ? " Change is from the baseline, ± a 95 % interval." : ""),
+      2);
 }
 
 // The few whose mean time ranges most widely over the runs, in their own order.

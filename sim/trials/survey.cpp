@@ -39,22 +39,31 @@ bool depends_on_seed(const Scenario& scenario) {
   return !states_placement || std::ranges::any_of(scenario.workloads, draws_lots);
 }
 
+void refuse_pipe(const std::filesystem::path& file) {
+  if (std::error_code ignored; !std::filesystem::is_other(file, ignored)) return;
+  throw InputError(in_file(file.string()), "a study reads this many times, which a pipe does not allow",
+                   "save it in a file");
+}
+
 std::string read_variant(const StudyInput& input, bool builds) {
+  refuse_pipe(input.scenario.file);
+  for (const auto& overlay : input.scenario.overlays) refuse_pipe(overlay);
   Notes notes;
   const Scenario scenario = read_scenario(input.scenario, notes);
   // Building also finds the faults that reading has left for it to name.
   if (builds || !notes.errors().empty()) const Prepared built(input);
   Json targets = Json::array();
   for (const Target& target : scenario.targets) targets.push_back({target.measure, target.limit});
-  return one_line({scenario.name, scenario_digest(input.scenario, scenario), scenario.seed,
-                   depends_on_seed(scenario), targets});
+  const auto [digest, files] = fingerprint_of(input.scenario, scenario);
+  return one_line(
+      {scenario.name, digest, scenario.seed, depends_on_seed(scenario), files, stamp_of(files), targets});
 }
 
 Survey survey_of(Finished reading) {
   if (reading.state != Finished::State::done) return {.reading = std::move(reading)};
   const Json json = Json::parse(reading.text);
-  Survey survey{{Finished::State::done}, json[0], json[1], json[2], json[3]};
-  for (const Json& target : json[4]) survey.targets.push_back({.measure = target[0], .limit = target[1]});
+  Survey survey{{Finished::State::done}, json[0], json[1], json[2], json[3], json[4], json[5]};
+  for (const Json& target : json[6]) survey.targets.push_back({.measure = target[0], .limit = target[1]});
   return survey;
 }
 
@@ -66,7 +75,7 @@ InputError refusal_of(std::vector<Diagnostic> diagnostics, const Variant& varian
     });
     if (blamed != variant.settings.end()) {
       diagnostic.where = in_file("--vary " + mask_credentials(blamed->path));
-    } else if (!variant.settings.empty()) {
+    } else if (!variant.settings.empty() && diagnostic.where.line > 0) {
       diagnostic.cause += fmt::format(" (with {})", variant.label);
     }
   }
@@ -130,6 +139,16 @@ std::vector<Survey> survey_and_check(const Plan& plan, const std::vector<Variant
         "give fewer values or --replications");
   }
   return survey_apart(plan, variants, variants_to_build(variants), true);
+}
+
+void check_unchanged(const Plan& plan, const Variant& variant, Survey& survey) {
+  if (stamp_of(survey.files) == survey.stamp) return;
+  Survey now = survey_variants(plan, {variant}).front();
+  if (now.digest != survey.digest) {
+    throw InputError({}, "the scenario, or a file that it reads, was changed while the study ran",
+                     "run it again; work on a copy meanwhile");
+  }
+  survey = std::move(now);
 }
 
 void check_variants(const Plan& plan, const std::vector<Variant>& variants) {

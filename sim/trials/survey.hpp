@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct Survey {
   std::string name, digest;
   std::uint64_t seed = 1;
   bool depends_on_seed = true;
+  std::set<std::string> files;
+  std::string stamp;            // of the files
   std::vector<Target> targets;  // their measures and limits
 };
 
@@ -21,6 +24,10 @@ std::vector<Survey> survey_variants(const Plan& plan, const std::vector<Variant>
 
 // The same, with the checks of check_variants.
 std::vector<Survey> survey_and_check(const Plan& plan, const std::vector<Variant>& variants);
+
+// Each simulation reads the files anew, so an edit would mix two scenarios in one study. Throws InputError if
+// the variant is no longer what was surveyed.
+void check_unchanged(const Plan& plan, const Variant& variant, Survey& survey);
 
 // run_trials, for variants that have been surveyed.
 std::vector<Trial> run_surveyed(const Plan& plan, const std::vector<Variant>& variants,

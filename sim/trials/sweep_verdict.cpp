@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "models/core/text.hpp"
 #include "sim/report/terminal.hpp"
@@ -44,20 +45,32 @@ std::string reason_for_best(const Study& study, const Trial& best) {
   const auto fit = labels_where(study, [](const Trial& run) { return meets_targets(run) == true; });
   if (has_targets(study.runs)) {
     return fit.size() == 1
-               ? "the only variant that meets every target"
-               : fmt::format("the cheapest of the {} variants that meet every target", fit.size());
+               ? "It is the only variant that meets every target."
+               : fmt::format("Of the {} variants that meet every target, none is cheaper.", fit.size());
   }
-  if (fit.size() == 1) return "the only variant with a result";
+  if (fit.size() == 1) return "It is the only variant with a result.";
+  if (!estimate_of(time_series(best)))
+    return "Nothing completed that could be timed, so only the cost counts.";
   const auto ties = labels_where(study, [&](const Trial& run) {
-    return run.is_done() && time_change(run, best).value_or(Change{}).standing != Standing::worse;
+    return run.is_done() && &run != &best &&
+           time_change(run, best).value_or(Change{}).standing != Standing::worse;
   });
-  if (!estimate_of(time_series(best))) return "the cheapest, since nothing completed that could be timed";
   const bool others_lose = std::ranges::any_of(
       study.runs, [&](const Trial& run) { return completeness(run, best) == Standing::worse; });
-  const char* among = others_lose ? " among those that leave the least work undone" : "";
-  return ties.size() == 1 ? fmt::format("the fastest{}", among)
-                          : fmt::format("one of {} that tie for the fastest{}, none of which is cheaper",
-                                        ties.size(), among);
+  const char* among = others_lose ? " of those that leave the least work undone" : "";
+  if (ties.empty()) return fmt::format("It is the fastest{}.", among);
+  return fmt::format("It ties for the fastest{} with {}.", among, list_of(ties));
+}
+
+// The replications do not show the model's own error, which the ranges of a result do.
+void tell_doubt(const Trial& best, Sentences& verdict) {
+  std::vector<std::string> doubtful;
+  for (const Json& target : best.member_of_result("targets")) {
+    if (target.value("within_doubt", false)) doubtful.push_back(target.at("target"));
+  }
+  if (!doubtful.empty())
+    verdict.push_back(fmt::format("A real pool could still miss {}: the margin is within the model's error.",
+                                  list_of(doubtful)));
 }
 
 std::string pace_against(const Trial& best, const Trial& baseline) {
@@ -76,8 +89,8 @@ std::string pace_against(const Trial& best, const Trial& baseline) {
 void tell_best(const Study& study, Sentences& verdict) {
   const Trial& best = study.runs[*study.best];
   const double cost = mean_of_series(cost_series(best));
-  verdict.push_back(fmt::format("Best: {}. It is {}, at {} a month.", label_of(best),
-                                reason_for_best(study, best), dollars_text(cost)));
+  verdict.push_back(fmt::format("Best: {}, at {} a month. {}", label_of(best), dollars_text(cost),
+                                reason_for_best(study, best)));
   if (const Trial* baseline = baseline_for(study, *study.best)) {
     const double extra = cost - mean_of_series(cost_series(*baseline));
     verdict.push_back(fmt::format(
@@ -86,10 +99,16 @@ void tell_best(const Study& study, Sentences& verdict) {
             ? "the same"
             : fmt::format("{} a month {}", dollars_text(std::abs(extra)), extra < 0 ? "less" : "more")));
   }
+  tell_doubt(best, verdict);
   for (const Served& workload : best.samples.front().workloads) {
     const double lost = mean_of_series(lost_series(best, {workload.name}));
     if (lost > 0)
       verdict.push_back(fmt::format("Even so, {} of the work of {} fails or is turned away.", pct_text(lost),
+                                    workload.name));
+    const double left =
+        mean_of_series(series_of(servings_of(best, {workload.name}), &Served::unfinished_pct));
+    if (left > tie_pct)
+      verdict.push_back(fmt::format("{} of the work of {} is unfinished when the run ends.", pct_text(left),
                                     workload.name));
   }
 }

@@ -113,6 +113,7 @@ class Batch {
   }
 
   void end(const Replication& one, Finished finished) {
+    check_unchanged(plan_, trials_[one.variant].variant, surveys_[one.variant]);
     if (finished.state == Finished::State::done) {
       if (saved_) saved_->save(key_of(one), finished.text);
       take(one, finished.text);
@@ -139,7 +140,7 @@ class Batch {
   }
 
   const Plan& plan_;
-  const std::vector<Survey>& surveys_;
+  std::vector<Survey> surveys_;
   std::optional<SavedRuns> saved_;
   std::vector<Trial> trials_;
   std::map<std::size_t, std::map<std::size_t, Finished>> failures_;  // by variant and place
