@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/catalog/guesses.hpp"
+#include "models/catalog/landing.hpp"
 #include "models/core/text.hpp"
 #include "models/storage/placement.hpp"
 
@@ -102,11 +103,23 @@ std::string better_key(const StoredTable& table) {
   return best;
 }
 
+// Where a real pool has shown how the key lands, the table's own rows are the only outcome.
+Luck luck_of(const StoredTable& table, const Values& key) {
+  const std::vector<DataType> types = hash_types_of(table.design);
+  Luck luck = placement_luck(key, static_cast<double>(table.contents.rows), types);
+  if (!key.landing || key.landing->types != types) return luck;
+  const PerDistribution rows = as_amounts(table.rows);
+  const double ratio = max_over_mean(rows);
+  return {{ratio, ratio, ratio, std::min(ratio, luck.range.floor), true},
+          skew_pct(rows),
+          static_cast<double>(std::ranges::count(table.rows, 0))};
+}
+
 void describe_hash_key(const StoredTable& table, TableSummary& summary) {
   const TableDesign& design = table.design;
   const Values key = hash_key_of(design, table.contents);
   const auto rows = static_cast<double>(table.contents.rows);
-  const Luck luck = placement_luck(key, rows, hash_types_of(design));
+  const Luck luck = luck_of(table, key);
   const bool one_column = design.hash_columns.size() == 1;
   summary.placement = luck.range;
   HashKeyFacts& facts = summary.hash_key.emplace();

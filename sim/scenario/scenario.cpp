@@ -4,12 +4,15 @@
 #include "sim/scenario/entries.hpp"
 #include "sim/scenario/layers.hpp"
 #include "sim/scenario/new_rows.hpp"
+#include "sim/scenario/normalise.hpp"
 #include "sim/scenario/quantities.hpp"
 #include "sim/scenario/resolved.hpp"
+#include "sim/scenario/scenario_text.hpp"
 #include "sim/scenario/schedule.hpp"
 #include "sim/scenario/tables.hpp"
 #include "sim/scenario/targets.hpp"
 #include "sim/scenario/text_file.hpp"
+#include "sim/scenario/yaml.hpp"
 
 namespace poolsim {
 namespace {
@@ -113,10 +116,7 @@ void read_contents(const Members& top, const RunSpan& run, SqlFiles& files, Scen
   scenario.sql_files = files.count();
 }
 
-}  // namespace
-
-Scenario read_scenario(const ScenarioInput& input, Notes& notes) {
-  const Node root = merge_layers(input, notes);
+Scenario scenario_of(const Node& root, const std::filesystem::path& file, Notes& notes) {
   const Members top(root, scenario_section(), notes);
   if (root.children.empty() && notes.errors().empty()) {
     notes.error(root.where, "the scenario is empty",
@@ -124,7 +124,7 @@ Scenario read_scenario(const ScenarioInput& input, Notes& notes) {
   }
   if (top.has("include")) top.refuse("include", "--set cannot include a file", "use --with");
   Scenario scenario;
-  read_identity(top, input.file, scenario);
+  read_identity(top, file, scenario);
   const RunSpan run = read_span(top);
   scenario.start = run.start;
   scenario.duration = run.duration;
@@ -134,6 +134,19 @@ Scenario read_scenario(const ScenarioInput& input, Notes& notes) {
   read_contents(top, run, files, scenario, notes);
   scenario.resolved = as_json(root, files.mention_secret());
   return scenario;
+}
+
+}  // namespace
+
+Scenario read_scenario(const ScenarioInput& input, Notes& notes) {
+  return scenario_of(merge_layers(input, notes), input.file, notes);
+}
+
+Scenario read_scenario_text(std::string yaml, const std::string& name, Notes& notes) {
+  Node root =
+      parse_yaml(std::make_shared<const Document>(Document{SourceText::whole(name, std::move(yaml))}));
+  normalise(root, Place::scenario, notes);
+  return scenario_of(root, name, notes);
 }
 
 }  // namespace poolsim
