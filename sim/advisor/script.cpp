@@ -1,0 +1,265 @@
+#include "sim/advisor/script.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "models/core/text.hpp"
+#include "models/query/view_definition.hpp"
+#include "sim/advisor/space.hpp"
+#include "sim/report/terminal.hpp"
+
+namespace poolsim::advisor {
+namespace {
+
+constexpr std::size_t longest_stem = 100;  // bytes; documented: a name has at most 128 characters
+constexpr std::size_t boundaries_on_a_line = 6;
+
+std::string enclosed(char opener, std::string_view text, char closer) {
+  std::string result(1, opener);
+  for (const char c : text) result.append(c == closer ? 2 : 1, c);
+  return result + closer;
+}
+
+std::string in_brackets(std::string_view name) {
+  return enclosed('[', name, ']');
+}
+
+std::string in_quotes(std::string_view text) {
+  return enclosed('\'', text, '\'');
+}
+
+std::string literal_for(const std::string& text, const DataType& type) {
+  if (is_number(type) && parse_number(text)) return text;
+  return (is_unicode(type) ? "N" : "") + in_quotes(text);
+}
+
+class TableWriter {
+ public:
+  TableWriter(const TableDesign& wanted, TableId id, const Warehouse& today, const Survey& survey)
+      : design_(wanted), id_(id), today_(today), survey_(survey) {
+    const std::size_t dot = wanted.name.find('.');
+    schema_ = dot == std::string::npos ? "dbo" : wanted.name.substr(0, dot);
+    name_ = wanted.name.substr(dot + 1);
+    table_ = qualified(name_);
+    copy_ = qualified(free_name("_new"));
+  }
+
+  // The first error leaves the TRY block, so the old table goes only once the new one is whole and in place.
+  std::string write() {
+    copy_rows();
+    add_constraints();
+    add_indexes();
+    add_statistics();
+    const std::string old_name = free_name("_old");
+    add(fmt::format("RENAME OBJECT {} TO {}", table_, in_brackets(old_name)));
+    add(fmt::format("RENAME OBJECT {} TO {}", copy_, in_brackets(name_)));
+    add("DROP TABLE " + qualified(old_name));
+    if (design_.distribution == DistributionKind::replicate)
+      body_ += fmt::format("  SELECT TOP 1 * FROM {};  -- starts copying it to the nodes\n", table_);
+    return fmt::format("{}BEGIN TRY\n{}END TRY\nBEGIN CATCH\n  THROW;\nEND CATCH;\nGO\n",
+                       sql_comment(design_.name) + notes_, body_);
+  }
+
+ private:
+  void add(const std::string& statement) { body_ += fmt::format("  {};\n", statement); }
+  std::string qualified(const std::string& name) const {
+    return in_brackets(schema_) + "." + in_brackets(name);
+  }
+
+  std::string free_name(const std::string& suffix) const {
+    const std::string stem = (name_.size() > longest_stem ? fmt::format("table{}", id_) : name_) + suffix;
+    const Schema& known = survey_.prepared.start().audit.schema;
+    for (int n = 1;; ++n) {
+      std::string name = n == 1 ? stem : fmt::format("{}{}", stem, n);
+      const std::string key = object_key({schema_, name});
+      if (!known.table_index.contains(key) && !known.views.contains(key) && !known.procedures.contains(key))
+        return name;
+    }
+  }
+
+  std::string listed(const ColumnList& columns) const {
+    std::vector<std::string> names = design_.names_of(columns);
+    for (std::string& name : names) name = in_brackets(name);
+    return fmt::format("({})", join(names, ", "));
+  }
+
+  std::string partition_option() const {
+    const Partitioning& partitioning = *design_.partitioning;
+    const Column& column = design_.columns[partitioning.column];
+    std::string values;
+    for (std::size_t b = 0; b < partitioning.boundaries.size(); ++b) {
+      values += b == 0 ? "" : ",";
+      values += b % boundaries_on_a_line == 0 ? "\n          " : " ";
+      values += literal_for(exact_text(partitioning.boundaries[b]), column.type);
+    }
+    return fmt::format("PARTITION ({} RANGE {} FOR VALUES ({}))", in_brackets(column.name),
+                       partitioning.range == RangeSide::right ? "RIGHT" : "LEFT", values);
+  }
+
+  std::string options() const {
+    std::string text = "WITH (DISTRIBUTION = ";
+    text += design_.distribution == DistributionKind::hash ? "HASH" + listed(design_.hash_columns)
+                                                           : upper(describe_distribution(design_));
+    text += design_.index == IndexKind::heap        ? ", HEAP"
+            : design_.index == IndexKind::clustered ? ", CLUSTERED INDEX " + listed(design_.index_columns)
+                                                    : ", CLUSTERED COLUMNSTORE INDEX";
+    if (design_.index == IndexKind::ordered) text += " ORDER " + listed(design_.index_columns);
+    if (design_.partitioning) text += ",\n        " + partition_option();
+    return text + ")";
+  }
+
+  // CTAS keeps each column's type, collation and nullability, but not IDENTITY.
+  void copy_rows() {
+    if (std::ranges::none_of(design_.columns, &Column::identity))
+      return add(fmt::format("CREATE TABLE {}\n  {}\n  AS SELECT * FROM {}", copy_, options(), table_));
+    notes_ += sql_comment(
+        "CTAS would lose its IDENTITY, so its columns are written out. Add any collation, and any seed and "
+        "increment other than (1, 1).");
+    std::vector<std::string> definitions, names;
+    for (const Column& column : design_.columns) {
+      definitions.push_back(fmt::format("{} {}{} {}", names.emplace_back(in_brackets(column.name)),
+                                        to_string(column.type), column.identity ? " IDENTITY(1, 1)" : "",
+                                        column.nullable ? "NULL" : "NOT NULL"));
+    }
+    add(fmt::format("CREATE TABLE {} (\n    {})\n  {}", copy_, join(definitions, ",\n    "), options()));
+    add(fmt::format("SET IDENTITY_INSERT {} ON", copy_));
+    add(fmt::format("INSERT INTO {0} ({1})\n  SELECT {1} FROM {2}", copy_, join(names, ", "), table_));
+    add(fmt::format("SET IDENTITY_INSERT {} OFF", copy_));
+  }
+
+  void add_constraints() {
+    for (const Column& column : design_.columns) {
+      if (!column.default_value) continue;
+      if (const auto& literal = column.default_value->literal) {
+        add(fmt::format("ALTER TABLE {} ADD DEFAULT {} FOR {}", copy_, literal_for(*literal, column.type),
+                        in_brackets(column.name)));
+      } else {
+        notes_ += sql_comment(fmt::format("Add the DEFAULT of {} again: it is not a literal.", column.name));
+      }
+    }
+    // The scenario's own `primary_key` describes the data, and need not be a constraint.
+    const TableDescription* described = survey_.described(id_);
+    if (!design_.primary_key.empty() &&
+        (described == nullptr || (!described->primary_key && !described->like)))
+      add(fmt::format("ALTER TABLE {} ADD PRIMARY KEY NONCLUSTERED {} NOT ENFORCED", copy_,
+                      listed(design_.primary_key)));
+  }
+
+  void add_indexes() {
+    const std::vector<std::string>& names = today_.states[id_].indexes.secondary;
+    for (std::size_t i = 0; i < design_.secondary_indexes.size(); ++i) {
+      add(fmt::format("CREATE INDEX {} ON {} {}",
+                      in_brackets(names[i].empty() ? fmt::format("poolsim_index_{}", i + 1) : names[i]),
+                      copy_, listed(design_.secondary_indexes[i])));
+    }
+  }
+
+  // Those that have a name, and one for each other column that statements plan by.
+  void add_statistics() {
+    const auto create = [&](const std::string& name, const ColumnList& columns) {
+      add(fmt::format("CREATE STATISTICS {} ON {} {}", in_brackets(name), copy_, listed(columns)));
+    };
+    std::set<std::size_t> covered;
+    const Statistics& statistics = today_.states[id_].statistics;
+    for (const Statistics::Object& object : statistics.objects()) {
+      if (object.name.empty()) continue;
+      create(object.name, object.columns);
+      covered.insert(object.columns.front());
+    }
+    for (std::size_t c = 0; c < design_.columns.size(); ++c) {
+      const EntryFacts::Uses& use = survey_.uses[id_].columns[c];
+      if (use.joins + use.filters + use.group_bys > 0 && statistics.covers(c) && !covered.contains(c))
+        create(fmt::format("poolsim_statistics_{}", c + 1), {c});
+    }
+  }
+
+  const TableDesign& design_;
+  TableId id_;
+  const Warehouse& today_;
+  const Survey& survey_;
+  std::string schema_, name_, table_, copy_;
+  std::string notes_, body_;
+};
+
+// The last that defines it, as that one counts.
+std::string view_text(const Program& program, const std::string& key) {
+  std::string text;
+  for (const ScriptPtr& script : program.definitions()) {
+    for (const sql::Statement& statement : script->statements) {
+      const auto* view = std::get_if<sql::CreateMaterializedView>(&statement.body);
+      if (view != nullptr && object_key(view->name.parts) == key) text = statement.text;
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+const std::string_view script_warnings =
+    R"(-- Stop all writes to these tables first: rows that arrive during a copy would be lost. Run it as a user of
+-- largerc or above, outside any transaction, and stop at the first error (sqlcmd -b -I -x).
+-- Each table is copied, swapped in by RENAME OBJECT, and its old copy dropped.
+-- Kept: columns, types, nullability, partitions, and the defaults, primary keys, secondary indexes and
+-- statistics that the scenario shows.
+-- Not carried over by CTAS, so script them beforehand: permissions on the table, masks, security policies,
+-- classifications, UNIQUE constraints, names of constraints and of the clustered index, sort directions of
+-- index keys, filters and sample rates of statistics, and whatever else the scenario does not show.
+)";
+
+std::string sql_comment(const std::string& text) {
+  std::ostringstream wrapped;
+  write_wrapped(wrapped, "   ", printable(text), 3);
+  std::istringstream lines(wrapped.str());
+  std::string comment;
+  for (std::string line; std::getline(lines, line);) comment += fmt::format("-- {}\n", trim(line));
+  return comment;
+}
+
+std::string Migration::text() const {
+  std::vector<std::string> parts{drop_views};
+  for (const auto& entry : tables) parts.push_back(entry.second);
+  parts.push_back(create_views);
+  std::erase(parts, "");
+  return join(parts, "\n");
+}
+
+Migration migration_to(const Warehouse& wanted, const std::vector<TableId>& tables, const Prepared& today,
+                       const Survey& survey) {
+  const Warehouse& warehouse = today.start().warehouse;
+  Migration migration;
+  for (const TableId id : tables)
+    migration.tables[id] = TableWriter(wanted.tables[id].design, id, warehouse, survey).write();
+  for (const auto& entry : warehouse.views) {
+    const ViewDefinition& view = *entry.second;
+    if (std::ranges::none_of(tables, [&](TableId id) { return view.reads(id); })) continue;
+    std::vector<std::string> parts = view.view.materialized->name.parts;
+    migration.create_views += fmt::format("{};\nGO\n", view_text(today.program(), object_key(parts)));
+    for (std::string& part : parts) part = part.empty() ? part : in_brackets(part);
+    migration.drop_views += fmt::format(
+        "-- It forbids renaming its tables, and is made again below.\nDROP VIEW {};\nGO\n", join(parts, "."));
+  }
+  return migration;
+}
+
+std::string class_script(const std::vector<Workload>& workloads, std::size_t workload, ResourceClass from,
+                         ResourceClass to) {
+  const std::string& user = workloads[workload].identity.user;
+  std::string text = sql_comment(fmt::format("Run the workload {} as {}, not {}.", workloads[workload].name,
+                                             name_of(to), name_of(from)));
+  const auto users = std::ranges::count_if(
+      workloads, [&](const Workload& other) { return same_name(other.identity.user, user); });
+  if (user.empty() || users > 1) {
+    return text + sql_comment(fmt::format("Its user is {}, so give it a user of its own in that class.",
+                                          user.empty() ? "not named" : "shared with other workloads"));
+  }
+  // Documented: everyone is in smallrc, which can be neither joined nor left.
+  for (const auto& [verb, role] : {std::pair{"drop", from}, std::pair{"add", to}}) {
+    if (role != ResourceClass::smallrc)
+      text += fmt::format("EXEC sp_{}rolemember '{}', N{};\n", verb, name_of(role), in_quotes(user));
+  }
+  return text + "GO\n";
+}
+
+}  // namespace poolsim::advisor

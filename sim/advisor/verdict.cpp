@@ -1,0 +1,93 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include "models/core/text.hpp"
+#include "sim/advisor/advice.hpp"
+#include "sim/report/terminal.hpp"
+#include "sim/trials/judging.hpp"
+
+namespace poolsim::advisor {
+namespace {
+
+std::string total_text(const Advice& advice, std::size_t run) {
+  const auto estimate = trials::estimate_of(advice.total_times[run]);
+  return estimate ? format_time({estimate->mean}) : "an unknown time";
+}
+
+std::string changes_text(const Advice& advice) {
+  std::set<std::string> tables;
+  for (const Change& change : advice.changes) tables.insert(change.table);
+  return fmt::format("{} for {}", counted(advice.changes.size(), "change"),
+                     tables.size() == 1 ? *tables.begin() : counted(tables.size(), "table"));
+}
+
+std::string effect_text(const Advice& advice) {
+  const std::size_t best = *advice.study.best, samples = advice.study.runs[best].samples.size();
+  if (!advice.change || !advice.change->pct) return "nothing was timed";
+  const trials::Estimate& pct = *advice.change->pct;
+  const std::string interval = samples > 2 ? fmt::format("{:+.1f} to {:+.1f} %", pct.low, pct.high)
+                                           : fmt::format("{:+.1f} %", pct.mean);
+  return fmt::format(
+      "the workloads' total time goes from {} to {} ({} {})", total_text(advice, 0), total_text(advice, best),
+      interval,
+      samples > 1 ? "on " + counted(samples - 1, "fresh seed") : "on the one seed that was searched");
+}
+
+std::string answer_text(const Advice& advice) {
+  if (advice.rules_only) {
+    if (advice.changes.empty()) return "The rules of thumb ask for no change.";
+    return fmt::format("The rules of thumb ask for {}: {}.", changes_text(advice), effect_text(advice));
+  }
+  if (advice.changes.empty())
+    return "Keep the design: nothing that was tried is faster beyond a tie without failing requests or "
+           "missing a target.";
+  return fmt::format("Make {}: {}.", changes_text(advice), effect_text(advice));
+}
+
+void add_faults(std::vector<std::string>& verdict, const trials::Trial& best, const trials::Trial& given) {
+  if (!best.is_done() || !given.is_done()) return;
+  const trials::Standing completeness = trials::completeness(best, given);
+  if (completeness != trials::Standing::tie) {
+    verdict.emplace_back(completeness == trials::Standing::better
+                             ? "Less of the work fails or is left undone than before."
+                             : "More of the work fails or is left undone than before.");
+  }
+  const std::vector<trials::TargetSummary> now = trials::summarise_targets(best),
+                                           before = trials::summarise_targets(given);
+  std::vector<std::string> gained, lost, missed;
+  for (std::size_t t = 0; t < now.size(); ++t) {
+    if (now[t].met == true && before[t].met != true) gained.push_back(now[t].target);
+    if (now[t].met != true) (before[t].met == true ? lost : missed).push_back(now[t].target);
+  }
+  if (!gained.empty()) verdict.push_back(fmt::format("Now met: {}.", join(gained, "; ")));
+  if (!lost.empty()) verdict.push_back(fmt::format("No longer surely met: {}.", join(lost, "; ")));
+  if (!missed.empty())
+    verdict.push_back(
+        fmt::format("Still not met: {}. `poolsim size` tries other levels.", join(missed, "; ")));
+}
+
+}  // namespace
+
+std::vector<std::string> verdict_of(const Advice& advice) {
+  const std::vector<trials::Trial>& runs = advice.study.runs;
+  const std::size_t best = *advice.study.best;
+  std::vector verdict{answer_text(advice)};
+  add_faults(verdict, runs[best], runs.front());
+  if (advice.rules_only && advice.change && advice.change->standing == trials::Standing::worse)
+    verdict.emplace_back("Here the rules do harm. Without --rules, the simulation decides.");
+  for (std::size_t r = 1; r < runs.size(); ++r) {
+    if (r != best && runs[r].variant.label == "rules" && runs[r].is_done())
+      verdict.push_back(fmt::format("The rules of thumb alone give {}.", total_text(advice, r)));
+  }
+  if (!advice.slower.empty())
+    verdict.push_back(fmt::format("{} slower.", counted(advice.slower.size(), "statement") +
+                                                    (advice.slower.size() == 1 ? " gets" : " get")));
+  if (advice.apply && *advice.apply > Seconds{}) {
+    verdict.push_back(fmt::format("Applying it takes about {} on {}, with writes stopped.",
+                                  format_time(*advice.apply), advice.level));
+  }
+  return verdict;
+}
+
+}  // namespace poolsim::advisor
