@@ -28,13 +28,18 @@ struct Fingerprinter {
       names_files = key == "file" || key == "log" || key == "profile";
     for (const Node& child : node.children) add(child, names_files);
     if (!names_files || !node.is(Node::Kind::scalar) || !node.document) return;
-    // A column that is called File names none.
-    Notes().attempt([&] {
-      for (const auto& file : reader::find_sql_files(node.document->folder, {node.text, node.where})) {
-        digest.add_file(file);
-        files.insert(file.string());
-      }
-    });
+    std::vector<std::filesystem::path> named{node.document->folder / node.text};
+    // It may be a folder or a glob; a column that is called File names nothing.
+    if (std::error_code ignored; !std::filesystem::is_regular_file(named.front(), ignored)) {
+      named.clear();
+      Notes().attempt([&] {
+        named = reader::find_sql_files(node.document->folder, {node.text, node.where});
+      });
+    }
+    for (const auto& file : named) {
+      digest.add_file(file);
+      files.insert(file.string());
+    }
   }
 
   void add(const SourceText& sql) {
@@ -74,7 +79,11 @@ Fingerprint fingerprint_of(const ScenarioInput& input, const Scenario& scenario)
   all.digest.add(scenario.name);
   Notes repeated;
   all.add(reader::merge_layers(input, repeated), false);
-  for (const SourceText& definition : scenario.definitions) all.add(definition);
+  for (const SourceText& definition : scenario.definitions) {
+    all.add(definition);
+    // A translation leaves out what it skips.
+    if (definition.file && !definition.typed) all.digest.add_file(*definition.file);
+  }
   for (const Workload& workload : scenario.workloads) all.add(workload.entries);
   for (const StandIn& procedure : scenario.procedures) all.add(procedure.steps);
   for (const ProfileConstant& constant : profile_constants())

@@ -26,8 +26,7 @@ bool may_write(const Entry& entry) {
 }
 
 bool draws_lots(const Workload& workload) {
-  return workload.timing.rate_per_s || workload.timing.think > Seconds{} ||
-         (workload.is_mix && workload.entries.size() > 1) ||
+  return workload.timing.rate_per_s || workload.timing.think > Seconds{} || workload.is_mix ||
          std::ranges::any_of(workload.entries,
                              [](const Entry& entry) { return !entry.params.empty() || may_write(entry); });
 }

@@ -12,7 +12,7 @@ namespace {
 
 // One decimal where a whole number would say 0 or 100.
 std::string pct_figure(double pct) {
-  const bool needs_decimal = pct < 9.95 || (pct > 99 && pct < 100);
+  const bool needs_decimal = (pct > 0 && pct < 9.95) || (pct > 99 && pct < 100);
   return fmt::format("{:.{}f}", pct, needs_decimal ? 1 : 0);
 }
 
@@ -31,7 +31,7 @@ std::string change_text(const Change& change) {
   if (!change.pct) return "-";
   const double mean = change.pct->mean, half = change.pct->high - mean;
   const char* sign = std::abs(mean) < 0.05 ? "" : mean < 0 ? "-" : "+";
-  return fmt::format("{}{} %{}", sign, pct_figure(std::abs(mean)),
+  return fmt::format("{}{} %{}", sign, pct_figure(std::abs(mean) < 0.05 ? 0 : std::abs(mean)),
                      half < 0.05 ? "" : " ±" + pct_figure(half));
 }
 

@@ -19,7 +19,7 @@ duration: 10min
 tables:
   T: {rows: 200M, distribution: hash(a), partition: {column: d, by: none},
       columns: {a: bigint, b: {type: int, distinct: 1000}, d: {type: date, from: 2024-01-01, to: 2024-12-31}}}
-workloads: {w: {rate: 120/h, mix: [{file: q.sql}]}}
+workloads: {w: {rate: 120/h, steps: [{file: q.sql}]}}
 )";
 
 struct Sweeper : Program {
@@ -119,7 +119,7 @@ TEST_CASE("with targets a sweep takes the cheapest that meets them, or ends with
 }
 
 TEST_CASE("a variant whose requests are cancelled does not win a sweep") {
-  const Json study = Sweeper().json({"sweep", "s.yaml", "--vary", "workloads.w.mix.q.cancel_after=1h,100ms",
+  const Json study = Sweeper().json({"sweep", "s.yaml", "--vary", "workloads.w.steps.q.cancel_after=1h,100ms",
                                      "--replications", "2", "--baseline", "100ms"});
   CHECK(study["best"] == 0);
   CHECK(number(study, "/runs/1/summary/workloads/w/lost_pct/mean") > 90);
@@ -204,6 +204,23 @@ TEST_CASE("a sweep resumes from the saved runs that are whole and still apply") 
   program.write("q.sql", "SELECT a, COUNT(*) FROM T GROUP BY a");
   CHECK(program.output(words) != first);
   CHECK(program.saved().size() == 16);
+}
+
+TEST_CASE("a saved run is stale once any file that it read has changed") {
+  const Sweeper program;
+  program.write("more.yaml", "sql: [ddl.sql]\npool: {profile: profile.yaml}\n");
+  program.write("ddl.sql", "CREATE VIEW V AS SELECT a FROM T");
+  program.write("profile.yaml", "errors: {queries: {median: 2, p90: 3}}");
+  const Arguments words{"sweep",         "s.yaml",         "--with", "more.yaml", "--vary",
+                        "duration=1min", "--replications", "1",      "--out",     "out"};
+  program.output(words);
+  const auto [file, text] =
+      GENERATE(table<std::string, std::string>({{"ddl.sql", "CREATE VIEW V AS SELECT b FROM T"},
+                                                {"profile.yaml", "errors: {queries: {median: 2, p90: 4}}"},
+                                                {"more.yaml", "sql: [ddl.sql]"}}));
+  program.write(file, text);
+  program.output(words);
+  CHECK(program.saved().size() == 2);
 }
 
 TEST_CASE("replications that cannot differ are simulated once") {
