@@ -117,6 +117,7 @@ function(poolsim_embed name file)
 endfunction()
 
 poolsim_embed(starter_scenario scenarios/quickstart.yaml)
+include(sim/html/assets.cmake)
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/sim/cli/main.cpp)
   add_executable(poolsim sim/cli/main.cpp)

@@ -9,6 +9,7 @@
 #include "models/core/text.hpp"
 #include "sim/cli/interrupt.hpp"
 #include "sim/cli/progress.hpp"
+#include "sim/html/html.hpp"
 #include "sim/report/output_folder.hpp"
 #include "sim/report/terminal.hpp"
 
@@ -54,7 +55,11 @@ void deliver(const Report& report, const std::vector<Skipped>& skipped, const Ar
   {
     // A terminal is spared the rest of a long report; a file or a program must not get half of one.
     std::optional<InterruptHold> hold(std::in_place);
-    if (arguments.out) write_folder(*arguments.out, report.files);
+    if (arguments.out) {
+      std::vector<OutputFile> files = report.files;
+      files.push_back(html::page_of(report, skipped));
+      write_folder(*arguments.out, files);
+    }
     if (isatty(STDOUT_FILENO) != 0) hold.reset();
     writer_for(report, arguments.format)(console.out);
     console.out.flush();

@@ -69,6 +69,7 @@ Json table_json(const TableSummary& table, const Result& result) {
               {"p95", number(luck.p95)},
               {"floor", number(luck.floor)}}},
             {"rowgroups", rowgroups_json(table.rowgroups)}};
+  if (luck.is_measured) json["placement"]["measured"] = true;
   if (result.rowgroup_maps.contains(table.name))
     json["rowgroup_map"] = map_json(result.rowgroup_maps.at(table.name));
   if (table.view) {

@@ -62,6 +62,7 @@ Cells table_cells(const TableSummary& table) {
 std::string describe_skew(const TableSummary& table) {
   const PerDistribution rows = as_amounts(table.rows_per_distribution);
   std::string text = fmt::format("skew {:.1f} %, max/mean {:.2f}", skew_pct(rows), max_over_mean(rows));
+  if (table.placement.is_measured) return text + " (measured)";
   if (table.hash_key) text += fmt::format(" (luck {:.2f}-{:.2f})", table.placement.p5, table.placement.p95);
   return text;
 }

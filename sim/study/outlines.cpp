@@ -2,13 +2,38 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 #include <utility>
 
 #include "models/cost/file_reading.hpp"
+#include "models/cost/nodes.hpp"
 #include "sim/report/fields.hpp"
 
 namespace poolsim {
 namespace {
+
+// A node's distributions share its cores evenly, so a heavy one speeds up only as the others end.
+Seconds shared_cpu_time(PerDistribution cpu_s, const Hardware& hardware) {
+  const std::size_t on_a_node = distribution_count / hardware.nodes;
+  Seconds longest;
+  for (std::size_t first = 0; first < distribution_count; first += on_a_node) {
+    const auto own = std::span(cpu_s).subspan(first, on_a_node);
+    std::ranges::sort(own);
+    Seconds time;
+    for (std::size_t ended = 0; ended < on_a_node; ++ended) {
+      const double cores =
+          std::min<double>(hardware.parallelism, hardware.cores / static_cast<double>(on_a_node - ended));
+      time += Seconds{(own[ended] - (ended > 0 ? own[ended - 1] : 0)) / cores};
+    }
+    longest = std::max(longest, time);
+  }
+  return longest;
+}
+
+Seconds time_unshared(const Work& work, const Hardware& hardware) {
+  return work.fixed + std::max(busy_time(work, hardware),
+                               shared_cpu_time(work.cpu_s, hardware) + time_alone(work.streams, hardware));
+}
 
 void outline_plan(StatementResult& statement, const Hardware& hardware) {
   PlanOutline& plan = statement.plan;
@@ -17,7 +42,7 @@ void outline_plan(StatementResult& statement, const Hardware& hardware) {
     plan.time += request.compile;
     for (std::size_t s = 0; s < request.steps.size(); ++s) {
       const Step& step = request.steps[s];
-      const Seconds time = step.work.fixed + busy_time(step.work, hardware);
+      const Seconds time = time_unshared(step.work, hardware);
       plan.time += time;
       if (handles_rows(step) || request.steps.size() == 1) plan.lines.push_back({r, s, time});
     }
