@@ -105,21 +105,6 @@ double time_of_trial(const Trial& trial) {
   return mean_or(time_series(trial), without_end);
 }
 
-// The fastest of the most complete, and all that tie with it.
-std::vector<std::size_t> front_runners(const std::vector<Trial>& runs, std::vector<std::size_t> field) {
-  std::size_t leader = field.front();
-  for (const std::size_t i : field) {
-    const Standing done = completeness(runs[i], runs[leader]);
-    if (done == Standing::better ||
-        (done == Standing::tie && time_of_trial(runs[i]) < time_of_trial(runs[leader])))
-      leader = i;
-  }
-  std::erase_if(field, [&](std::size_t i) {
-    return time_change(runs[i], runs[leader]).value_or(Change{}).standing == Standing::worse;
-  });
-  return field;
-}
-
 std::vector<std::size_t> cheapest_of(const std::vector<Trial>& runs, std::vector<std::size_t> field) {
   constexpr double half_a_cent = 0.005;
   double least = without_end;
@@ -214,11 +199,30 @@ bool has_targets(const std::vector<Trial>& runs) {
       runs, [](const Trial& run) { return !run.samples.empty() && !run.samples.front().targets.empty(); });
 }
 
-std::optional<std::size_t> choose_best(const std::vector<Trial>& runs, std::optional<std::size_t> baseline) {
+std::vector<std::size_t> front_runners(const std::vector<Trial>& runs, std::vector<std::size_t> field) {
+  std::size_t leader = field.front();
+  for (const std::size_t i : field) {
+    const Standing done = completeness(runs[i], runs[leader]);
+    if (done == Standing::better ||
+        (done == Standing::tie && time_of_trial(runs[i]) < time_of_trial(runs[leader])))
+      leader = i;
+  }
+  std::erase_if(field, [&](std::size_t i) {
+    return time_change(runs[i], runs[leader]).value_or(Change{}).standing == Standing::worse;
+  });
+  return field;
+}
+
+std::vector<std::size_t> meeting_targets(const std::vector<Trial>& runs) {
   std::vector<std::size_t> field;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (meets_targets(runs[i]) == true) field.push_back(i);
   }
+  return field;
+}
+
+std::optional<std::size_t> choose_best(const std::vector<Trial>& runs, std::optional<std::size_t> baseline) {
+  std::vector<std::size_t> field = meeting_targets(runs);
   if (field.empty()) return std::nullopt;
   if (has_targets(runs)) field = cheapest_of(runs, field);
   field = cheapest_of(runs, front_runners(runs, field));

@@ -55,6 +55,10 @@ std::vector<TargetSummary> summarise_targets(const Trial& trial);
 std::optional<bool> meets_targets(const Trial& trial);
 
 bool has_targets(const std::vector<Trial>& runs);
+std::vector<std::size_t> meeting_targets(const std::vector<Trial>& runs);  // their indexes
+
+// Of `field`, which is not empty: the fastest of the most complete, and all that tie with it.
+std::vector<std::size_t> front_runners(const std::vector<Trial>& runs, std::vector<std::size_t> field);
 
 // With targets, the cheapest that meets them, and of equally cheap ones the fastest. Without, the fastest.
 // Ties go to the cheaper, then to the baseline. Absent if none qualifies.

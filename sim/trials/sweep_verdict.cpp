@@ -42,7 +42,7 @@ std::vector<std::string> labels_where(const Study& study, Test test) {
 }
 
 std::string reason_for_best(const Study& study, const Trial& best) {
-  const auto fit = labels_where(study, [](const Trial& run) { return meets_targets(run) == true; });
+  const std::vector<std::size_t> fit = meeting_targets(study.runs);
   if (has_targets(study.runs)) {
     return fit.size() == 1
                ? "It is the only variant that meets every target."
@@ -51,15 +51,16 @@ std::string reason_for_best(const Study& study, const Trial& best) {
   if (fit.size() == 1) return "It is the only variant with a result.";
   if (!estimate_of(time_series(best)))
     return "Nothing completed that could be timed, so only the cost counts.";
-  const auto ties = labels_where(study, [&](const Trial& run) {
-    return run.is_done() && &run != &best &&
-           time_change(run, best).value_or(Change{}).standing != Standing::worse;
-  });
+  std::vector<std::string> ties;
+  for (const std::size_t i : front_runners(study.runs, fit)) {
+    if (i != study.best) ties.push_back(label_of(study.runs[i]));
+  }
   const bool others_lose = std::ranges::any_of(
       study.runs, [&](const Trial& run) { return completeness(run, best) == Standing::worse; });
   const char* among = others_lose ? " of those that leave the least work undone" : "";
   if (ties.empty()) return fmt::format("It is the fastest{}.", among);
-  return fmt::format("It ties for the fastest{} with {}.", among, list_of(ties));
+  return fmt::format("It ties for the fastest{} with {}, and no tie is cheaper.", among,
+                     ties.size() == 1 ? ties.front() : counted(ties.size(), "other variant"));
 }
 
 // The replications do not show the model's own error, which the ranges of a result do.

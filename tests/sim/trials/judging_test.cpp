@@ -96,6 +96,13 @@ TEST_CASE("the best follows targets, then time, cost and the baseline") {
   CHECK(choose_best(runs, 1) == best);
 }
 
+TEST_CASE("ties are with the fastest, and do not form a chain") {
+  const std::vector runs{trial_like({.seconds = 10.3, .cost = 1}), trial_like({.seconds = 10.15, .cost = 2}),
+                         trial_like({.seconds = 10, .cost = 3})};
+  CHECK(front_runners(runs, {0, 1, 2}) == std::vector<std::size_t>{1, 2});
+  CHECK(choose_best(runs, 0) == 1);
+}
+
 TEST_CASE("a target is met only by the upper end of its interval") {
   // 9, 10 and 11 s give 10 + 4.303 / sqrt(3) = 12.48 s.
   CHECK(meets_targets(trial_like({.limit = 12.4})) == false);
