@@ -33,8 +33,7 @@ class Translator {
   // Never throws. Synapse's own SQL comes back as it is.
   Translation translate(const SourceText& source, Dialect dialect, Purpose purpose = Purpose::run);
 
-  // For SQL of no stated dialect: that of the definitions if they have only one, unless it reads better as
-  // T-SQL.
+  // For SQL of no stated dialect: the one foreign dialect of the definitions, unless it is evidently T-SQL.
   Dialect likely_dialect(const SourceText& source);
 
   // A CREATE SCHEMA for each schema met, to go before the scripts.

@@ -39,6 +39,18 @@ std::optional<SourceText> SqlFiles::read(const std::filesystem::path& file, cons
   return source;
 }
 
+SourceText SqlFiles::in_tsql(SourceText source, std::optional<Dialect> stated, dialect::Purpose purpose) {
+  const Dialect language = stated ? *stated : translator_.likely_dialect(source);
+  if (language == Dialect::synapse || source.text.empty()) return source;
+  if (!stated) {
+    notes_.assume({"workloads", "dialect", std::string(name_of(language)),
+                   "not stated, so it is that of the definitions, unless the SQL is evidently T-SQL"});
+  }
+  dialect::Translation translation = translator_.translate(source, language, purpose);
+  for (Assumption& note : translation.notes) notes_.assume(std::move(note));
+  return std::move(translation.sql);
+}
+
 bool SqlFiles::has_read(const std::filesystem::path& file) const {
   return read_.contains(identity_of(file));
 }

@@ -7,6 +7,7 @@
 
 #include "models/core/diagnostics.hpp"
 #include "models/core/units.hpp"
+#include "models/dialect/translator.hpp"
 #include "sim/scenario/node.hpp"
 
 namespace poolsim::reader {
@@ -25,6 +26,10 @@ class SqlFiles {
   // Nothing after an error, or if the file is not text and so is skipped.
   std::optional<SourceText> read(const std::filesystem::path& file, const Position& named_at);
 
+  // Lists the translator's notes. SQL of no stated dialect is taken to be in that of the definitions.
+  SourceText in_tsql(SourceText source, std::optional<Dialect> stated, dialect::Purpose purpose);
+  dialect::Translator& translator() { return translator_; }
+
   bool has_read(const std::filesystem::path& file) const;
   std::size_t count() const { return read_.size(); }
   bool mention_secret() const { return mention_secret_; }
@@ -32,6 +37,7 @@ class SqlFiles {
  private:
   Notes& notes_;
   std::set<std::filesystem::path> read_;
+  dialect::Translator translator_;
   Bytes total_;
   bool mention_secret_ = false;
 };

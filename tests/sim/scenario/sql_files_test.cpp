@@ -53,7 +53,7 @@ TEST_CASE_METHOD(SqlFolder, "a source that gives no SQL is refused") {
   check_error("sql: ddl/bb.sql", "a.yaml:1:6", "did you mean 'b.sql'");
   check_error("sql: empty", "a.yaml:1:6", "holds no .sql file");
   check_error("sql: ''", "a.yaml:1:6", "empty");
-  check_error("sql: {dialect: teradata, path: ddl}", "a.yaml:1:16", "not supported yet");
+  check_error("sql: {dialect: teradta, path: ddl}", "a.yaml:1:16", "did you mean 'teradata'?");
   check_error("sql: {dialect: synapse}", "a.yaml:1:6", "'path' or 'text'");
 }
 
