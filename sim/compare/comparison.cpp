@@ -39,8 +39,8 @@ class Judge {
   void judge(Effect& effect) {
     const trials::Subject subject{effect.workload, effect.statement};
     const auto judge_time = [&](Shift& shift, trials::TimeFigure figure, const char* words, bool is_checked) {
-      if (settle(shift, series_of(before_, subject, figure), series_of(after_, subject, figure)) &&
-          is_checked) {
+      if (settle(shift, series_of(before_, subject, figure), series_of(after_, subject, figure),
+                 is_checked)) {
         regress(fmt::format("{} {} rises from {} to {} ({})", effect.name(), words,
                             format_time({*shift.before}), format_time({*shift.after}), change_text(shift)));
       }
@@ -51,7 +51,7 @@ class Judge {
     judge_time(effect.p95_s, &trials::Served::p95_s, "p95", is_whole);
     if (!effect.mean_s.after && effect.mean_s.judgement == Judgement::worse)
       regress(effect.name() + " no longer completes");
-    if (settle(effect.failed, lost_shares(before_, subject), lost_shares(after_, subject)) && is_whole) {
+    if (settle(effect.failed, lost_shares(before_, subject), lost_shares(after_, subject), is_whole)) {
       regress(fmt::format("{} fails in {} of its arrivals, up from {}", effect.name(),
                           format_share(*effect.failed.after), format_share(*effect.failed.before)));
     }
@@ -72,8 +72,9 @@ class Judge {
     return series;
   }
 
-  // True if it is worse by more than the threshold, and luck cannot account for its being worse.
-  bool settle(Shift& shift, Series before, Series after) const {
+  // True if it is checked and is worse by more than the threshold, and luck cannot account for its being
+  // worse.
+  bool settle(Shift& shift, Series before, Series after, bool is_checked = true) {
     before.resize(std::min(before.size(), after.size()));
     after.resize(before.size());
     for (std::size_t r = 0; r < before.size(); ++r) {
@@ -85,7 +86,9 @@ class Judge {
     shift = {trials::estimate_of(before)->mean, trials::estimate_of(after)->mean,
              judgements.at(static_cast<std::size_t>(change->standing))};
     constexpr double rounding = 1e-9;
-    return threshold_ && *shift.change() > *threshold_ + rounding && change->difference.low > 0;
+    if (!is_checked || !threshold_ || *shift.change() <= *threshold_ + rounding) return false;
+    if (change->difference.low <= 0) ++contrast_.unclear_rises;
+    return change->difference.low > 0;
   }
 
   void regress(std::string sentence) {

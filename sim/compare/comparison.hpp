@@ -18,6 +18,7 @@ struct Contrast {
   Difference difference;
   bool is_timed = false;  // both were simulated
   std::vector<std::string> regressions;
+  std::size_t unclear_rises = 0;  // beyond the threshold, but within luck
 };
 
 struct Comparison {

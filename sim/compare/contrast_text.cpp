@@ -9,6 +9,7 @@
 #include "sim/compare/verdict.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/result/wording.hpp"
+#include "sim/trials/statistics.hpp"
 
 namespace poolsim::comparing {
 namespace {
@@ -50,8 +51,12 @@ Cells shift_cells(const Shift& shift) {
   const auto time = [](const std::optional<double>& seconds) {
     return seconds ? format_time({*seconds}) : "-";
   };
+  const bool is_tie = shift.judgement == Judgement::tie && shift.change();
+  const bool is_unclear = is_tie && std::abs(*shift.change()) > trials::tie_pct / 100;
   return {time(shift.before), time(shift.after),
-          shift.judgement == Judgement::tie ? "tie" : change_text(shift)};
+          is_unclear ? change_text(shift) + " (tie)"
+          : is_tie   ? "tie"
+                     : change_text(shift)};
 }
 
 Cells effect_cells(const Effect& effect) {

@@ -10,11 +10,12 @@
 #include "models/core/text.hpp"
 #include "sim/compare/causes.hpp"
 #include "sim/compare/input_changes.hpp"
+#include "sim/trials/statistics.hpp"
 
 namespace poolsim::comparing {
 namespace {
 
-constexpr double tied_change = 0.02;
+constexpr double tied_change = trials::tie_pct / 100;
 
 // Less is better.
 Shift shift_of(std::optional<double> before, std::optional<double> after, double tied = tied_change) {

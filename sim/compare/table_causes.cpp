@@ -49,7 +49,7 @@ std::vector<Cause> table_causes(Sides<TableFacts> table) {
     const bool is_less = skew(after) < skew(before);
     causes.push_back(
         {"skew",
-         fmt::format("{} skew: its fullest distribution holds {:.3g} times the mean instead of {:.3g}",
+         fmt::format("{} skew: its fullest distribution holds {:.2f} times the mean instead of {:.2f}",
                      is_less ? "less" : "more", after.max_over_mean, before.max_over_mean),
          is_less});
   }

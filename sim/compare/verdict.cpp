@@ -49,7 +49,8 @@ std::string headline(const Contrast& contrast, const trials::Study& study) {
   add(&Effect::mean_s, Judgement::better, "is faster for {}");
   add(&Effect::mean_s, Judgement::worse, "is slower for {}");
   if (parts.empty() && contrast.is_timed)
-    parts.emplace_back(difference.effects.empty() ? "has no workload in common" : "is no faster or slower");
+    parts.emplace_back(difference.effects.empty() ? "has no workload in common"
+                                                  : "is not clearly faster or slower");
   const std::string speed = parts.empty() ? "" : join(parts, ", ") + " and ";
   return fmt::format("Against {}, {} {}{}.{}", study.runs[contrast.baseline].variant.label,
                      study.runs[contrast.run].variant.label, speed, bill_words(difference.cost_usd_per_month),
@@ -72,12 +73,19 @@ void tell(const Contrast& contrast, const trials::Study& study, std::vector<std:
 
 std::string threshold_sentence(const Comparison& comparison) {
   const std::string limit = fmt::format("{:.4g} %", 100 * *comparison.threshold);
-  std::size_t count = 0;
+  std::size_t count = 0, unclear = 0;
   std::string first;
   for (const Contrast& contrast : comparison.contrasts) {
     if (count == 0 && !contrast.regressions.empty())
       first = "in " + comparison.study.runs[contrast.run].variant.label + ", " + contrast.regressions.front();
     count += contrast.regressions.size();
+    unclear += contrast.unclear_rises;
+  }
+  if (count == 0 && unclear > 0) {
+    return fmt::format(
+        "No regression is certain, but {} rose by more than {}, which may be luck; more --replications "
+        "would tell.",
+        counted(unclear, "figure"), limit);
   }
   if (count == 0) return fmt::format("Nothing that was compared is worse by more than {}.", limit);
   return fmt::format("{} beyond {}{} {}.", counted(count, "regression"), limit,

@@ -215,7 +215,7 @@ class CauseFinder {
     const double from = pool_.before.peak_running, to = pool_.after.peak_running;
     const bool is_sharing = from != to && (to < from) == is_less;
     const std::string what =
-        is_sharing ? fmt::format("with up to {:.0f} requests at once and not {:.0f}, running", to, from)
+        is_sharing ? fmt::format("the most requests at once are {:.0f} and not {:.0f}, so running", to, from)
                    : "running, apart from waits,";
     if (is_sharing || found_.empty())
       add_timed(is_sharing ? "sharing" : "work", what, before_.running(), after_.running());

@@ -20,7 +20,7 @@ namespace {
 
 using trials::Json;
 
-constexpr std::size_t most_target_columns = 2, most_rows = 24, longest_label = 46, longest_heading = 26;
+constexpr std::size_t most_target_columns = 2, most_rows = 18, longest_label = 48, longest_heading = 24;
 
 struct GradeName {
   const char *key, *words;
@@ -30,7 +30,7 @@ const GradeName& name_of(Grade grade) {
   static constexpr auto names = std::to_array<GradeName>({{"refused", "cannot run"},
                                                           {"crashed", "crashed"},
                                                           {"missed", "misses"},
-                                                          {"met_once", "meets, on 1 seed"},
+                                                          {"met_once", "meets on 1 seed"},
                                                           {"loses_work", "cancels work"},
                                                           {"unsteady", "misses on other seeds"},
                                                           {"unconfirmed", "misses on fresh seeds"},
@@ -120,12 +120,21 @@ Cells attempt_cells(const Answer& answer, std::size_t index, const std::vector<s
     if (!attempt.facts.pool.saturation.empty()) outcome = "overloaded";
   }
   if (attempt.grade == Grade::confirmed)
-    outcome += fmt::format(", on {} + {} seeds", attempt.trial.samples.size(), attempt.fresh.samples.size());
+    outcome += fmt::format(" on {} seeds", attempt.trial.samples.size() + attempt.fresh.samples.size());
   cells.push_back(outcome);
   return cells;
 }
 
-// Of the derived schedules, which may be many, the text keeps the best.
+// Levels well above the best only serve its range, and derived schedules may be many.
+bool is_shown(const Answer& answer, std::size_t index) {
+  constexpr std::size_t levels_above_best = 2;
+  const std::size_t rung = answer.attempts[index].candidate.rung;
+  if (index == answer.best || index == answer.own) return true;
+  if (answer.best && rung > answer.attempts[*answer.best].candidate.rung + levels_above_best) return false;
+  return answer.attempts.size() <= most_rows || index == 0 ||
+         answer.attempts[index - 1].candidate.rung != rung;
+}
+
 void write_attempts(std::ostream& out, const Answer& answer) {
   const auto done =
       std::ranges::find_if(answer.attempts, [](const Attempt& each) { return each.trial.is_done(); });
@@ -135,14 +144,11 @@ void write_attempts(std::ostream& out, const Answer& answer) {
   for (const std::size_t t : targets)
     rows.front().push_back(clipped(done->facts.targets[t].name, longest_heading));
   for (std::size_t i = 0; i < answer.attempts.size(); ++i) {
-    const bool is_first_of_level =
-        i == 0 || answer.attempts[i - 1].candidate.rung != answer.attempts[i].candidate.rung;
-    if (answer.attempts.size() <= most_rows || is_first_of_level || i == answer.best)
-      rows.push_back(attempt_cells(answer, i, targets));
+    if (is_shown(answer, i)) rows.push_back(attempt_cells(answer, i, targets));
   }
   write_table(out, rows, "lr" + std::string(targets.size(), 'r') + "l");
   if (const std::size_t hidden = answer.attempts.size() + 1 - rows.size(); hidden > 0)
-    out << fmt::format("  and {} with other schedules or classes\n", counted(hidden, "run"));
+    out << fmt::format("  and {}\n", counted(hidden, "more run"));
 }
 
 std::string shell_word(const std::string& text) {

@@ -73,8 +73,7 @@ std::string spell_words(const HourlyDwu& dwu, int level) {
   const auto count = static_cast<std::size_t>(std::ranges::count(dwu, level));
   if (dwu.size() == day_hours && starts.size() == 1)
     return fmt::format("{:02}:00-{:02}:00", starts.front(), (starts.front() + count) % day_hours);
-  return fmt::format("{} h a {} from {:02}:00", count, dwu.size() == day_hours ? "day" : "week",
-                     starts.front() % day_hours);
+  return fmt::format("{} h a {}", count, dwu.size() == day_hours ? "day" : "week");
 }
 
 }  // namespace

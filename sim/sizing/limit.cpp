@@ -74,7 +74,23 @@ std::string part_text(const WorkFacts& work, double share) {
                      format_time({work.mean_s.value_or(0)}), work.name);
 }
 
-Reason running_reason(const WorkFacts& work) {
+Seconds fixed_time(const WorkFacts& work) {
+  return Seconds{work.mean_s.value_or(0)} - work.shrinks - work.waits;
+}
+
+// Most of a mean may be fixed while the slow tail that misses a percentile is not. So the fixed time must
+// also come near the limit, in the work itself or in one of its statements.
+bool is_held_by_fixed_time(const WorkFacts& work, const Target& target, const Attempt& attempt) {
+  const auto holds = [&](const WorkFacts& each) {
+    return fixed_time(each) > each.shrinks + each.waits &&
+           (target.measure > Measure::max || fixed_time(each).value > target.limit / 2);
+  };
+  return holds(work) ||
+         (!target.entry && target.measure <= Measure::max && fixed_time(work) > work.shrinks + work.waits &&
+          std::ranges::any_of(attempt.facts.workloads[target.workload].statements, holds));
+}
+
+Reason running_reason(const WorkFacts& work, bool is_fixed) {
   const double mean = work.mean_s.value_or(0);
   const auto is_leading = [&](const char* key) {
     return work.share_of(key) > 0 && work.share_of(key) * mean >= leading_share * work.running().value;
@@ -82,7 +98,7 @@ Reason running_reason(const WorkFacts& work) {
   if (is_leading("skew")) {
     return {"skew",
             "skew: " + part_text(work, work.share_of("skew")) +
-                " is spent waiting for the fullest distribution, which more nodes cannot split",
+                " is spent waiting for the fullest distribution, which only one node can work on",
             {"data-skew", "processing-skew", "null-hash-key", "few-hash-keys", "date-hash-key"},
             "Choose a more even hash key; 'poolsim advise' searches for one."};
   }
@@ -93,18 +109,17 @@ Reason running_reason(const WorkFacts& work) {
             {"spill"},
             "Give it a larger resource class; --try classes searches for one."};
   }
-  const Seconds fixed = Seconds{mean} - work.shrinks - work.waits;
-  if (fixed > work.shrinks) {
+  if (is_fixed) {
     return {
         "fixed_time",
-        part_text(work, fixed.value / mean) +
+        part_text(work, fixed_time(work).value / mean) +
             " is fixed time, which no level shortens: compiling, starting steps, or work on a single node",
         {"singleton-inserts", "unsplit-gzip", "large-result", "sorted-load", "processing-skew", "large-move"},
         "Send fewer statements or steps, or relax the target; 'poolsim explain' times each step."};
   }
   return {"cpu",
-          "it lacks CPU and disks: " + part_text(work, work.shrinks.value / mean) +
-              " is work that a higher level shares out",
+          "it is short of CPU or disk speed: " + part_text(work, work.shrinks.value / mean) +
+              " is work that a higher level would speed up",
           {"large-move", "over-partitioned", "delta-store", "join-fan-out"},
           "A higher level, or cheaper queries; 'poolsim advise' searches for table designs."};
 }
@@ -146,13 +161,30 @@ Reason reason_of(const Target& target, bool is_by_losses, const Attempt& attempt
             {"queueing"},
             "A higher level, or a longer duration."};
   }
-  return work.waits.value > leading_share * *work.mean_s ? waiting_reason(work, attempt)
-                                                         : running_reason(work);
+  const bool is_fixed = is_held_by_fixed_time(work, target, attempt);
+  const bool is_waiting = !is_fixed && work.waits > leading_share * (work.waits + work.shrinks);
+  return is_waiting ? waiting_reason(work, attempt) : running_reason(work, is_fixed);
 }
 
-std::string fix_of(const Reason& reason, const Attempt& attempt) {
+// A finding is on a table, on the pool, or on a workload or one of its statements.
+bool is_on_other_work(const FindingFacts& finding, const WorkFacts& work, const comparing::Facts& facts) {
+  return std::ranges::any_of(facts.workloads, [&](const comparing::WorkloadFacts& workload) {
+    const std::string& name = workload.whole.name;
+    if (&workload.whole == &work) return false;
+    if (finding.object == name) {
+      return std::ranges::none_of(workload.statements, [&](const WorkFacts& each) { return &each == &work; });
+    }
+    return std::ranges::any_of(workload.statements, [&](const WorkFacts& each) {
+      return &each != &work && finding.object == name + "." + each.name;
+    });
+  });
+}
+
+std::string fix_of(const Reason& reason, const WorkFacts& work, const Attempt& attempt) {
   for (const std::string_view code : reason.findings) {
-    const auto found = std::ranges::find(attempt.facts.findings, code, &FindingFacts::code);
+    const auto found = std::ranges::find_if(attempt.facts.findings, [&](const FindingFacts& finding) {
+      return finding.code == code && !is_on_other_work(finding, work, attempt.facts);
+    });
     if (found != attempt.facts.findings.end())
       return fmt::format("{} in {}: {} {}", found->code, found->object, found->message, found->fix);
   }
@@ -233,10 +265,10 @@ Limit limit_of(const Attempt& attempt, const Scenario& scenario) {
   const bool is_by_losses =
       target.measure == Measure::failed || !summary.actual || std::isinf(summary.actual->high);
   const Reason reason = reason_of(target, is_by_losses, attempt, scenario);
+  const WorkFacts& work = subject_of(target, attempt, scenario);
   std::string words = reason.words;
-  if (!words.starts_with(subject_of(target, attempt, scenario).name))
-    words.front() = upper(words.substr(0, 1)).front();
-  return {summary.target, reason.cause, fmt::format("{}. {}.", miss, words), fix_of(reason, attempt)};
+  if (!words.starts_with(work.name)) words.front() = upper(words.substr(0, 1)).front();
+  return {summary.target, reason.cause, fmt::format("{}. {}.", miss, words), fix_of(reason, work, attempt)};
 }
 
 }  // namespace poolsim::sizing

@@ -53,16 +53,25 @@ std::vector<StatedLevel> later_levels(const Scenario& scenario) {
   return levels;
 }
 
-bool has_pool_steps(const Scenario& scenario) {
-  return std::ranges::any_of(scenario.workloads, [](const Workload& workload) {
-    return std::ranges::any_of(workload.entries,
-                               [](const Entry& entry) { return entry.pool_action.has_value(); });
-  });
+bool ever_pauses(const Scenario& scenario) {
+  const auto pauses = [](const std::optional<PoolAction>& action) {
+    return action && action->kind != PoolAction::Kind::scale;
+  };
+  return std::ranges::any_of(scenario.schedule, pauses, &ScheduledAction::action) ||
+         std::ranges::any_of(scenario.workloads, [&](const Workload& workload) {
+           return std::ranges::any_of(workload.entries, pauses, &Entry::pool_action);
+         });
 }
 
-// Where the hours billed depend on when work ends, a higher level may cost less, and there is no bound.
+// Where the hours billed depend on when work ends, a higher level may cost less. The only bound is then the
+// lowest level that the pool ever has.
 double least_dwu(const Scenario& scenario, const ServiceLevel& level, int schedule_shift) {
-  if (has_pool_steps(scenario)) return 0;
+  if (has_pool_steps(scenario)) {
+    int lowest = level.dwu;
+    for (const StatedLevel& stated : later_levels(scenario))
+      lowest = std::min(lowest, level_at(stated.place + schedule_shift).dwu);
+    return ever_pauses(scenario) ? 0 : lowest;
+  }
   if (scenario.schedule.empty()) return level.dwu;
   std::vector<ScheduledAction> lines = scenario.schedule;
   for (ScheduledAction& line : lines) {
@@ -117,6 +126,13 @@ void require_room_for_schedules(const Scenario& scenario, const Position& where)
 }
 
 }  // namespace
+
+bool has_pool_steps(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.workloads, [](const Workload& workload) {
+    return std::ranges::any_of(workload.entries,
+                               [](const Entry& entry) { return entry.pool_action.has_value(); });
+  });
+}
 
 double least_bill(double mean_dwu, const Prices& prices) {
   return hourly_price(mean_dwu, prices) * (billing_month / one_hour) + prices.per_tb_month;

@@ -39,6 +39,7 @@ struct Question {
 // Throws InputError if the scenario has no target, or does not suit the options.
 Question question_of(const trials::Plan& plan, const trials::Variant& variant, const Options& options);
 
+bool has_pool_steps(const Scenario& scenario);             // `scale` or `pause`
 double least_bill(double mean_dwu, const Prices& prices);  // for a month, with the least storage
 std::string workload_path(const Workload& workload);       // as --set spells it
 

@@ -66,7 +66,7 @@ Candidate scheduled(const Attempt& steady, const HourlyDwu& dwu, const Scenario&
   }
   std::erase_if(variant.settings, [](const trials::Setting& each) { return each.path == "pool.schedule"; });
   variant.settings.push_back({"pool.schedule", schedule_yaml(dwu)});
-  variant.label += ", " + schedule_words(dwu);
+  variant.label += " (" + schedule_words(dwu) + ")";
   const double mean = std::accumulate(dwu.begin(), dwu.end(), 0.0) / static_cast<double>(dwu.size());
   candidate.least_usd = least_bill(mean, scenario.prices);
   return candidate;

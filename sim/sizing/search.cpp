@@ -68,7 +68,8 @@ class Search {
   // Only what is kept decides anything, so the answer does not depend on what idle cores ran ahead.
   Attempt& keep(Attempt& attempt) {
     if (std::ranges::count(kept_, &attempt) == 0) kept_.push_back(&attempt);
-    has_bounds_ = has_bounds_ && !attempt.steps_change_pool;
+    has_bounds_ = has_bounds_ && attempt.cost_usd() + one_cent >= attempt.candidate.least_usd &&
+                  (!attempt.steps_change_pool || has_pool_steps(scenario_));
     return attempt;
   }
 
@@ -211,7 +212,7 @@ class Search {
   std::vector<Attempt*> kept_;
   std::map<std::size_t, Attempt*> tuned_;  // by rung
   const Attempt* best_ = nullptr;
-  bool has_bounds_ = true;      // false once ALTER DATABASE is seen to scale the pool
+  bool has_bounds_ = true;      // false once a bill is under its bound, or ALTER DATABASE scales the pool
   bool has_schedules_ = false;  // the candidates in hand are derived schedules
 };
 

@@ -37,11 +37,12 @@ std::string no_level_sentence(const Answer& answer) {
   const std::string& cause = answer.limit.cause;
   if (cause == "cost") return "No level that does the work fits the limit on the bill.";
   if (cause == "not_judged") return "No level can be shown to meet the targets.";
-  const bool is_hopeless = cause == "skew" || cause == "fixed_time";
+  const char* why = cause == "skew"         ? ": the cause is skew, which no level cures"
+                    : cause == "fixed_time" ? ": the cause is fixed time, which no level cures"
+                                            : "";
   return fmt::format("No level from {} to {} meets {}{}.", ladder.front().level.name(),
                      ladder.back().level.name(),
-                     answer.limit.target.empty() ? "the targets" : answer.limit.target,
-                     is_hopeless ? ", and more DWU will not help" : "");
+                     answer.limit.target.empty() ? "the targets" : answer.limit.target, why);
 }
 
 void add_own_level(const Answer& answer, std::vector<std::string>& sentences) {
