@@ -61,9 +61,9 @@ double cpu_while_queued(const Attempt& attempt) {
 Reason failure_reason(const WorkFacts& work) {
   const auto& [message, count] =
       *std::ranges::max_element(work.errors, {}, [](const auto& error) { return error.second; });
-  const std::string words =
-      fmt::format("{} of {} fail with \"{}\"", counted(static_cast<std::size_t>(count), "request"), work.name,
-                  clipped(message, 160));
+  const std::string words = fmt::format("{} has {} with the error \"{}\"", work.name,
+                                        counted(static_cast<std::size_t>(count), "failure"),
+                                        clipped(message.substr(0, message.find_last_not_of('.') + 1), 160));
   if (message.find("tempdb") != std::string::npos)
     return {"tempdb", words, {"tempdb-full", "large-move", "spill"}, "Move or spill fewer rows."};
   return {"failures", words, {"large-transaction"}, "'poolsim run' lists the errors of each statement."};

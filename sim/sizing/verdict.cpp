@@ -27,8 +27,11 @@ bool is_plain(const Attempt& attempt, const Question& question) {
 std::string best_sentence(const Answer& answer) {
   const Attempt& best = answer.attempts[*answer.best];
   const std::string targets = targets_words(answer.question.scenario), cost = dollars_text(best.cost_usd());
-  if (is_plain(best, answer.question))
-    return fmt::format("{} is the cheapest level that meets {}, at {} a month.", best.label(), targets, cost);
+  if (is_plain(best, answer.question)) {
+    const bool is_narrowed = answer.question.ladder.size() < service_levels().size();
+    return fmt::format("{} is the cheapest level{} that meets {}, at {} a month.", best.label(),
+                       is_narrowed ? " of those named" : "", targets, cost);
+  }
   return fmt::format("The cheapest way found to meet {} is {}, at {} a month.", targets, best.label(), cost);
 }
 
@@ -49,7 +52,8 @@ void add_own_level(const Answer& answer, std::vector<std::string>& sentences) {
   if (!answer.own || answer.own == answer.best || !answer.attempts[*answer.own].trial.is_done()) return;
   const Attempt& own = answer.attempts[*answer.own];
   const double saving = own.cost_usd() - answer.attempts[*answer.best].cost_usd();
-  const bool does = own.grade == Grade::met_once || own.grade == Grade::confirmed;
+  const bool does = does_the_work(own, answer.question.scenario) && own.grade != Grade::unsteady &&
+                    own.grade != Grade::unconfirmed;
   sentences.push_back(fmt::format("That is {} a month {} than the scenario's {}{}.",
                                   dollars_text(std::abs(saving)), saving >= 0 ? "less" : "more", own.label(),
                                   does ? "" : ", which falls short"));

@@ -136,9 +136,10 @@ TEST_CASE_METHOD(Sizer, "size does not take a higher level to be better or deare
 TEST_CASE_METHOD(Sizer, "size names the cause when no level helps", "[size]") {
   const auto [rest, setting, cause,
               words] = GENERATE(table<std::string, std::string, std::string, std::string>({
-      {"targets: [{workload: scan, max: 2s}]", "tables.Orders.distribution=hash(coupon)", "skew", "hash(id)"},
+      {"targets: [{workload: scan, max: 900ms}]", "tables.Orders.distribution=hash(coupon)", "skew",
+       "hash(id)"},
       {"targets: [{workload: scan, max: 100ms}]", "seed=1", "fixed_time", "no level"},
-      {"targets: [{workload: scan, max: 5s}, {cost_per_month: 1000}]", "seed=1", "cost", "Raise that limit"},
+      {"targets: [{workload: scan, max: 2s}, {cost_per_month: 1000}]", "seed=1", "cost", "Raise that limit"},
   }));
   scenario(sized_scan + rest);
   const Json study = size({"--set", setting}, 1);
@@ -147,18 +148,42 @@ TEST_CASE_METHOD(Sizer, "size names the cause when no level helps", "[size]") {
   CHECK_THAT(study["verdict"].dump(), Catch::Contains(words));
 }
 
-TEST_CASE_METHOD(Sizer, "size sees a queue for slots, and tries other classes as exhaustive search does",
-                 "[size]") {
+TEST_CASE_METHOD(Sizer, "size sees a queue, and tries other classes as exhaustive search does", "[size]") {
   // In xlargerc one request runs at a time at every level. In smallrc, all four do at DW100c.
   scenario(R"(
 workloads: {crowd: {clients: 4, resource_class: xlargerc, sql: SELECT COUNT(*) FROM Shops}}
 targets: [{workload: crowd, max: 1s}]
 )");
-  CHECK(size({}, 1)["limited_by"]["cause"] == "slots");
+  CHECK(Names{"slots", "memory"}.contains(size({}, 1)["limited_by"]["cause"]));  // it takes 70 % of both
   REQUIRE(run_with({"pool.level=100", "workloads.crowd.resource_class=smallrc"})["status"] == 0);
   const Json study = size({"--try", "classes"});
   CHECK(level_run(sized_best(study)) == "DW100c");
   CHECK(run_with(study["answers"][0]["apply"])["status"] == 0);
+}
+
+TEST_CASE_METHOD(Sizer, "size goes past levels that cannot do the work", "[size]") {
+  SECTION("for lack of tempdb") {
+    scenario(R"(
+workloads: {scan: {sql: "SELECT COUNT(*) FROM Orders a JOIN Orders b ON a.customer = b.id"}}
+targets: [{workload: scan, max: 30h}]
+)");
+    const Json study = size({"--set", "tables.Orders.rows=60B"});
+    CHECK(level_run(sized_best(study)) == cheapest_level(exhaust({"tables.Orders.rows=60B"})));
+    CHECK(study["limited_by"]["cause"] == "tempdb");
+  }
+  SECTION("for a group's cap, which holds two of the level's smallest grants only from DW500c") {
+    scenario(R"(
+sql: |
+  CREATE WORKLOAD GROUP g WITH (MIN_PERCENTAGE_RESOURCE = 10, CAP_PERCENTAGE_RESOURCE = 10,
+                                REQUEST_MIN_RESOURCE_GRANT_PERCENT = 5);
+  CREATE WORKLOAD CLASSIFIER c WITH (WORKLOAD_GROUP = 'g', MEMBERNAME = 'u');
+workloads: {pair: {user: u, clients: 2, sql: SELECT COUNT(*) FROM Shops}}
+targets: [{workload: pair, max: 800ms}]
+)");
+    const Json study = size();
+    CHECK(level_run(sized_best(study)) == "DW500c");
+    CHECK(study["limited_by"]["cause"] == "group_cap");
+  }
 }
 
 TEST_CASE_METHOD(Sizer, "size answers for each combination", "[size]") {
