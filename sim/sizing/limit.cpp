@@ -21,6 +21,8 @@ using comparing::WorkFacts;
 // Assumed: the share of the time from which one cause is named, and the use from which the CPU is full.
 constexpr double leading_share = 0.3, full_cpu_pct = 85;
 
+constexpr double near_limit = 0.9;  // assumed: fixed time beyond this share of a limit leaves no room
+
 struct Reason {
   std::string cause, words;
   std::vector<std::string_view> findings;  // codes whose fix would help, the likeliest first
@@ -83,7 +85,7 @@ Seconds fixed_time(const WorkFacts& work) {
 bool is_held_by_fixed_time(const WorkFacts& work, const Target& target, const Attempt& attempt) {
   const auto holds = [&](const WorkFacts& each) {
     return fixed_time(each) > each.shrinks + each.waits &&
-           (target.measure > Measure::max || fixed_time(each).value > target.limit / 2);
+           (target.measure > Measure::max || fixed_time(each).value > near_limit * target.limit);
   };
   return holds(work) ||
          (!target.entry && target.measure <= Measure::max && fixed_time(work) > work.shrinks + work.waits &&

@@ -136,8 +136,8 @@ TEST_CASE_METHOD(Sizer, "size does not take a higher level to be better or deare
 TEST_CASE_METHOD(Sizer, "size names the cause when no level helps", "[size]") {
   const auto [rest, setting, cause,
               words] = GENERATE(table<std::string, std::string, std::string, std::string>({
-      {"targets: [{workload: scan, max: 900ms}]", "tables.Orders.distribution=hash(coupon)", "skew",
-       "hash(id)"},
+      {"targets: [{workload: scan, max: 2s}]", "tables.Orders={rows: 60B, distribution: hash(coupon)}",
+       "skew", "hash(id)"},
       {"targets: [{workload: scan, max: 100ms}]", "seed=1", "fixed_time", "no level"},
       {"targets: [{workload: scan, max: 2s}, {cost_per_month: 1000}]", "seed=1", "cost", "Raise that limit"},
   }));
