@@ -127,7 +127,10 @@ Data section_data(const Section& section) {
 }
 
 Data tile_data(const Tile& tile) {
-  return Members{{"label", prose(tile.label)}, {"value", prose(tile.value)}, {"note", prose(tile.note)}};
+  return Members{{"label", prose(tile.label)},
+                 {"value", prose(tile.value)},
+                 {"is_long", tile.value.size() > 12},
+                 {"note", prose(tile.note)}};
 }
 
 bool has_charts(const Section& section) {

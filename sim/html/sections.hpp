@@ -45,7 +45,6 @@ Page view_page(const Datum& view);
 Page calibration_page(const Datum& calibration);
 Page study_page(const Datum& study);
 
-Datum detailed_run(
-    const Datum& study);  // the best, or else the baseline, or else the first that has a result
+Datum detailed_run(const Datum& study);  // the one that its page shows in detail; absent if none has a result
 
 }  // namespace poolsim::html

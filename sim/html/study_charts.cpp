@@ -76,7 +76,7 @@ Chart tradeoff_chart(const std::string& what, const std::vector<Plotted>& runs,
       .height = 260,
       .legend = {{"chosen", paint::gold, shape::diamond},
                  {"meets the targets", paint::dark, shape::circle},
-                 {"misses one, or loses requests", paint::red, shape::cross},
+                 {"may miss one, or loses requests", paint::red, shape::cross},
                  {"variant", paint::pale, shape::circle}}};
   for (const Plotted& each : runs) {
     const bool has_targets = each.run["summary"]["targets"].size() > 0;
@@ -145,7 +145,8 @@ Section tradeoffs_section(const Datum& study) {
   panel.charts.push_back(tradeoff_chart("typical latency", overall, std::nullopt));
   return {.id = "tradeoffs",
           .title = "Cost against latency",
-          .intro = fmt::format("{}The table of variants has the figures.",
+          .intro = fmt::format("{}Points are means over replications; to meet a target, a variant needs room "
+                               "for their scatter too. The table of variants has the figures.",
                                costs_differ ? "" : "All variants cost about the same. "),
           .panels = {panel}};
 }

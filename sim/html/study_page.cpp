@@ -20,6 +20,13 @@ Tone tone_of_study(const Datum& study) {
                                                                                        : Tone::note;
 }
 
+// The best; or, in a comparison, the first that is set against the baseline.
+Datum featured_run(const Datum& study) {
+  const std::vector<Datum> differences = study["differences"].items();
+  return study["runs"].item(study["best"].exists() || differences.empty() ? study["best"]
+                                                                          : differences.front()["run"]);
+}
+
 std::string against_baseline(const Datum& figure) {
   const Datum change = figure["change"];
   if (!change["pct"].exists()) return "";
@@ -30,10 +37,10 @@ std::string against_baseline(const Datum& figure) {
 
 std::vector<Tile> study_tiles(const Datum& study) {
   const std::vector<Datum> runs = study["runs"].items();
-  const Datum best = study["runs"].item(study["best"]), summary = best["summary"];
+  const Datum featured = featured_run(study), summary = featured["summary"];
   std::vector<Tile> tiles;
-  if (best.exists()) {
-    tiles = {{"Chosen", best["label"].text(), ""},
+  if (featured.exists()) {
+    tiles = {{study["best"].exists() ? "Chosen" : "Compared", featured["label"].text(), ""},
              {"Its cost a month", money_text(summary["cost_usd_per_month"]["mean"]),
               against_baseline(summary["cost_usd_per_month"])}};
     if (summary["time_s"].exists())
@@ -62,7 +69,7 @@ std::vector<Tile> study_tiles(const Datum& study) {
 
 Datum detailed_run(const Datum& study) {
   std::vector<Datum> runs = study["runs"].items();
-  runs.insert(runs.begin(), {study["runs"].item(study["best"]), study["runs"].item(study["baseline"])});
+  runs.insert(runs.begin(), {featured_run(study), study["runs"].item(study["baseline"])});
   const auto found = std::ranges::find_if(runs, [](const Datum& run) { return run["result"].exists(); });
   return found == runs.end() ? Datum() : *found;
 }

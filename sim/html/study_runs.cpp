@@ -22,8 +22,14 @@ std::string run_title(const Datum& study, const Datum& run, std::size_t index) {
 
 Datatable::Field state_field(const Datum& run) {
   if (run["state"].text() != "done") return {run["state"].text(), Tone::bad};
-  if (run["summary"]["targets"].size() > 0) return met_field(run["meets_targets"]);
-  return dash;
+  const std::vector<Datum> targets = run["summary"]["targets"].items();
+  if (targets.empty()) return dash;
+  const auto always_met = [&](const Datum& target) {
+    return target["met_in"].number() >= run["replications"].number();
+  };
+  if (run["meets_targets"].flag() == false && std::ranges::all_of(targets, always_met))
+    return {"too close to call", Tone::doubt};
+  return met_field(run["meets_targets"]);
 }
 
 std::string interval_text(const Datum& figure) {

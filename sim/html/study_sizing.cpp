@@ -14,12 +14,12 @@ std::string levels_text(const Datum& range) {
   return high.empty() ? low + " or above; none is sure" : low == high ? low : low + " to " + high;
 }
 
-Card limit_card(const Datum& answer) {
+Card limit_card(const Datum& answer, bool is_one_of_many) {
   const Datum limit = answer["limited_by"];
   const std::string label = answer["label"].text();
   return {.tone = answer["best"].exists() ? Tone::note : Tone::bad,
           .badge = in_words(limit["cause"].text()),
-          .title = fmt::format("{}What limits {}: {}", label.empty() ? "" : label + ". ",
+          .title = fmt::format("{}What limits {}: {}", is_one_of_many ? label + ". " : "",
                                limit["level"].text(), limit["target"].text()),
           .text = limit["message"].text(),
           .fix = limit["fix"].text()};
@@ -42,7 +42,8 @@ Section sizing_section(const Datum& study) {
                                                   : Datatable::Field("none", Tone::bad),
                           money_text(answer["cost_usd_per_month"]), levels_text(answer["best_range"]),
                           join(answer["apply"].texts(), "; ")});
-    if (answer["limited_by"].exists()) limits.cards.push_back(limit_card(answer));
+    if (answer["limited_by"].exists())
+      limits.cards.push_back(limit_card(answer, study["answers"].size() > 1));
   }
   table.note = shown_of(table.rows.size(), "first", study["answers"].size(), "case");
   return {.id = "sizing", .title = "The level to buy", .panels = {{.tables = {table}}, limits}};

@@ -24,7 +24,7 @@ WORKLOAD = "<img src=x onerror=\"window.ran = 1\">"
 JOB = "=1+1 </script><!-- 'night'"
 TABLE = "<b>Odd&amp;Even</b>"
 
-COMMANDS = {
+COMMANDS: dict[str, list[str]] = {
     "run": [],
     "check": [],
     "explain": ["by_customer"],
@@ -32,7 +32,8 @@ COMMANDS = {
     "calibrate": ["--observed", "timings.csv"],
     "sweep": ["--vary", "pool.level=100,1000", "--replications", "2"],
     "compare": ["{folder}/run/result.json", "--set", "tables.Sales.distribution=round_robin"],
-    "size": ["--replications", "2"],
+    "size": ["--vary", "pool.level=500,6000", "--replications", "2"],
+    "advise": ["--rules", "--replications", "2"],
 }
 CHARTS = {
     "run": ["Latency of", "What a higher level", "Requests running", "CPU busy", "The longest night",
@@ -44,6 +45,7 @@ CHARTS = {
     "sweep": ["Cost against p95", "Rows per distribution"],
     "compare": ["Variants by p95", "Cost against typical latency"],
     "size": ["Cost against p95"],
+    "advise": ["Cost against typical latency"],
 }
 # Each chart's text alternative, and the number of its marks that cover some pixels.
 DRAWN = """[...document.querySelectorAll('.chart')].map(chart => [chart.getAttribute('aria-label'),
@@ -158,7 +160,8 @@ class Pages(unittest.TestCase):
             self.assertIn(wanted, self.text())
 
     def test_the_same_input_gives_the_same_bytes(self):
-        self.assertEqual(write_page("run", self.folder / "again").read_bytes(), self.pages["run"].read_bytes())
+        again = write_page("run", self.folder / "again")
+        self.assertEqual(again.read_bytes(), self.pages["run"].read_bytes())
 
 
 if __name__ == "__main__":

@@ -34,7 +34,8 @@ function drawCharts() {
     const view = new (vega('view').View)(vega('parser').parse(own, null, {ast: true}), {
       expr: vega('interpreter').expressionInterpreter,
       renderer: 'svg',
-      container: element,
+      // Vega replaces the role and the label of its container.
+      container: element.firstChild ?? element.appendChild(document.createElement('div')),
       logLevel: vega('util').Warn,
     });
     views.set(element, {view, drawnAt: width});
