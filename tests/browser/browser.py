@@ -78,7 +78,7 @@ def main() -> None:
     parser.add_argument("page", type=Path)
     parser.add_argument("picture", type=Path)
     parser.add_argument("--width", type=int, default=1000)
-    parser.add_argument("--height", type=int, default=900)
+    parser.add_argument("--height", type=int, default=1010)
     arguments = parser.parse_args()
     browser = Browser()
     try:
