@@ -6,6 +6,7 @@
 #include "models/core/text.hpp"
 #include "models/query/bind_expression.hpp"
 #include "models/query/columns.hpp"
+#include "models/query/fold.hpp"
 #include "models/query/functions.hpp"
 
 namespace poolsim {
@@ -175,7 +176,9 @@ ExprPtr bind_aggregate(const sql::Call& call, const Position& where, const Site&
   if (!call.star && !has_argument_count(call, function->least, function->most, where, binding))
     return constant_expr({}, {});
   const Site inside = site.in(call.over ? Clause{"a window function", true, true} : Clause{"an aggregate"});
-  const Operands arguments = bind_operands(call.arguments, inside);
+  Operands arguments = bind_operands(call.arguments, inside);
+  if (function->needs_number && binding.met_system_view && is_string(arguments[0].value->type))
+    arguments[0].value = cast_expr(arguments[0].value, {TypeKind::floating});  // its type is only a guess
   if (function->needs_number && !is_number(arguments[0].value->type)) {
     return binding.error(
         arguments[0].where,

@@ -8,6 +8,7 @@
 #include "models/query/bind_query.hpp"
 #include "models/query/fold.hpp"
 #include "models/query/limits.hpp"
+#include "models/query/unknowns.hpp"
 
 namespace poolsim {
 namespace {
@@ -28,6 +29,7 @@ class BlockBinder {
       const ExprPtr filter = bind_condition(*block.filter, site({"WHERE", true}));
       plan_ = apply_condition(plan_, filter, std::exchange(pending_.subqueries, {}), binding_);
     }
+    for (const sql::Hint& hint : block.hints) note_hint(hint, binding_);
     const GroupBy groups(block.group_by, site({"GROUP BY"}));
     ExprPtr having = block.having ? bind_condition(*block.having, site({"HAVING", true, true})) : nullptr;
     std::vector<PendingJoin> having_subqueries = std::exchange(pending_.subqueries, {});
@@ -69,6 +71,7 @@ class BlockBinder {
       incomplete_ = incomplete_ || sources.empty() || std::ranges::any_of(sources, &FromTable::incomplete);
       for (const FromTable* source : sources) {
         for (const NamedColumn& column : source->columns) {
+          if (column.name == unlisted_columns_name && std::exchange(has_unlisted_, true)) continue;
           items_.push_back({column.name, mention(binding_, column.id, item.where)});
         }
         binding_.terms += source->columns.size();
@@ -85,7 +88,7 @@ class BlockBinder {
           literal->kind == sql::LiteralKind::integer ? parse_number(literal->text).value_or(0) : 0;
       if (position >= 1 && position <= static_cast<double>(items_.size()))
         return items_[static_cast<std::size_t>(position) - 1].value;
-      if (incomplete_) return constant_expr({}, {});
+      if (incomplete_ || has_unlisted_) return constant_expr({}, {});
       return binding_.error(syntax.where, "this constant in ORDER BY is not a position in the select list",
                             fmt::format("use 1 to {}, or a name", items_.size()));
     }
@@ -106,7 +109,8 @@ class BlockBinder {
     if (ExprPtr item = named_item(syntax)) return item;
     ExprPtr value = bind_value(syntax, site({"ORDER BY", true, true, true}));
     const auto is_selected = [&](const Item& item) { return same_expr(*item.value, *value); };
-    if (!distinct || incomplete_ || is_constant(value) || std::ranges::any_of(items_, is_selected))
+    if (!distinct || incomplete_ || has_unlisted_ || is_constant(value) ||
+        std::ranges::any_of(items_, is_selected))
       return value;
     return binding_.error(syntax.where, "with SELECT DISTINCT, ORDER BY can use only the select list",
                           "select this value too");
@@ -169,7 +173,7 @@ class BlockBinder {
   double row_count(const sql::Expression& syntax, std::string_view clause, bool percent) {
     const Scope nothing;
     const ExprPtr count = bind_value(syntax, {binding_, nothing, pending_, {clause}});
-    if (!is_constant(count) && !binding_.query.variables.empty()) {
+    if (!is_constant(count) && (!binding_.query.variables.empty() || binding_.locals != nullptr)) {
       constexpr double guess = 100;  // assumed, as SQL Server's optimizer does
       binding_.assume(lower(clause), "100", "its variable's value is not known");
       return guess;
@@ -223,7 +227,7 @@ class BlockBinder {
   Pending pending_;
   std::vector<Item> items_;
   std::vector<ExprPtr> order_;
-  bool incomplete_ = false;
+  bool incomplete_ = false, has_unlisted_ = false;
 };
 
 }  // namespace

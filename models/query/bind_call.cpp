@@ -90,7 +90,9 @@ ExprPtr bind_function(const Function& function, const sql::Call& call, const Sit
   Binding& binding = site.binding;
   if (function.parameters.empty() && is_date(function.result_type({}))) {
     binding.query.reads_clock = true;
-    return constant_expr(binding.surroundings.now, function.result_type({}));
+    const DataType type = function.result_type({});
+    const Instant now = binding.surroundings.now;
+    return constant_expr(type.kind == TypeKind::date ? start_of(Period::day, now) : now, type);
   }
   Operands operands;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
@@ -102,12 +104,16 @@ ExprPtr bind_function(const Function& function, const sql::Call& call, const Sit
   return checked_call(function.name, operands, binding);
 }
 
-ExprPtr unknown_function(const sql::Call& call, const Position& where, Binding& binding) {
-  if (call.name.size() > 1) {
-    return binding.error(
-        where, fmt::format("user-defined functions such as {} are not supported yet", join(call.name, ".")),
-        "write its expression instead");
+ExprPtr checksum_of_row(const std::string& function, const Position& where, const Site& site) {
+  Operands columns;
+  for (const FromTable* source : resolve_star(site.binding, site.scope, {{}, where})) {
+    for (const NamedColumn& column : source->columns)
+      columns.push_back({mention(site.binding, column.id, where), where});
   }
+  return checked_call(function, columns, site.binding);
+}
+
+ExprPtr unknown_function(const sql::Call& call, const Position& where, Binding& binding) {
   std::vector<std::string> known = aggregate_names();
   for (const Shorthand& shorthand : shorthands) known.push_back(upper(shorthand.name));
   for (std::string& name : function_names()) known.push_back(std::move(name));
@@ -119,6 +125,7 @@ ExprPtr unknown_function(const sql::Call& call, const Position& where, Binding& 
 
 ExprPtr bind_call(const sql::Call& call, const Position& where, const Site& site) {
   Binding& binding = site.binding;
+  if (call.name.size() > 1) return bind_user_call(call, where, site);
   if (ExprPtr aggregate = bind_aggregate(call, where, site)) return aggregate;
   if (ExprPtr state = bind_session_call(call, site)) return state;
   const std::string name = lower(join(call.name, "."));
@@ -132,6 +139,7 @@ ExprPtr bind_call(const sql::Call& call, const Position& where, const Site& site
     }
     return unknown_function(call, where, binding);
   }
+  if (call.star && name.ends_with("checksum")) return checksum_of_row(name, where, site);
   if (call.star || call.distinct || call.over || !call.within_group.empty()) {
     return binding.error(where, fmt::format("{} is not an aggregate or window function", upper(name)),
                          "call it without *, DISTINCT, WITHIN GROUP or OVER");

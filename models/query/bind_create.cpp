@@ -56,7 +56,7 @@ BoundWrite table_from(const sql::Name& name, const std::vector<sql::Identifier>&
   check_new_names(design);
   return {.kind = BoundWrite::Kind::create,
           .created = std::move(design),
-          .queries = {finish_query(rows.plan, rows.ids(), binding)},
+          .queries = {finish_query(within_row_limit(rows.plan, binding), rows.ids(), binding)},
           .actions = {std::move(action)}};
 }
 

@@ -49,9 +49,12 @@ ExprPtr bind_literal(const sql::Literal& literal, const Position& where, Binding
 ExprPtr bind_variable(const sql::Variable& syntax, const Position& where, Binding& binding);
 ExprPtr bind_state(const std::string& name, Binding& binding);       // null if it is none
 ExprPtr bind_session_call(const sql::Call& call, const Site& site);  // null if it is none
+std::optional<double> row_limit(Binding& binding);                   // of SET ROWCOUNT
+LogicalPtr within_row_limit(LogicalPtr plan, Binding& binding);
 // A constant; or, if the value is not known, a call that cannot be computed.
 ExprPtr variable_expr(const std::string& name, const Variable& variable);
 ExprPtr bind_call(const sql::Call& call, const Position& where, const Site& site);
+ExprPtr bind_user_call(const sql::Call& call, const Position& where, const Site& site);
 ExprPtr bind_aggregate(const sql::Call& call, const Position& where, const Site& site);  // null if it is none
 std::vector<std::string> aggregate_names();
 ExprPtr bind_scalar_subquery(const sql::Query& query, const Position& where, const Site& site);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -6,6 +7,7 @@
 #include "models/query/bind_query.hpp"
 #include "models/query/limits.hpp"
 #include "models/query/predicates.hpp"
+#include "models/query/unknowns.hpp"
 #include "models/sql/hints.hpp"
 
 namespace poolsim {
@@ -13,10 +15,6 @@ namespace {
 
 LogicalPtr one_empty_row(Binding& binding) {
   return binding.add(ConstantRows{.rows = {{}}});
-}
-
-BoundTable stand_in(Binding& binding) {
-  return {.plan = one_empty_row(binding), .incomplete = true};
 }
 
 std::vector<std::string> values_of(const std::vector<sql::Identifier>& identifiers) {
@@ -34,6 +32,7 @@ BoundTable as_table(BoundTable relation, const sql::Identifier& table, const std
       binding.error(table.where, fmt::format("'{}' {}", table.value, cause), suggestion);
     return stand_in(binding);
   };
+  if (!names.empty() && has_unlisted_columns(relation.columns)) return relation;
   if (!names.empty() && names.size() != relation.columns.size()) {
     return fault(fmt::format("names {} columns, but its query has {}", names.size(), relation.columns.size()),
                  "give one name for each");
@@ -83,17 +82,14 @@ void report_unknown_table(const sql::Name& name, const Scope& scope, Binding& bi
   const auto& excuses = binding.surroundings.excuses_missing;
   if (excuses && excuses(name)) return binding.met_broken_object();
   const std::string written = join(name.parts, "."), key = object_key(name.parts);
-  if (key.starts_with("sys.") || key.starts_with("information_schema.")) {
-    binding.error(name.where, fmt::format("system views such as {} are not supported yet", written),
-                  "leave this statement out");
-    return;
-  }
   std::vector<std::string> known;
   for (const auto* common = scope.common_tables; common != nullptr; common = common->earlier) {
     known.push_back(common->table->name.value);
   }
-  for (const TableDesign& table : binding.schema.tables) known.push_back(table.name);
-  for (const auto& entry : binding.schema.views) known.push_back(entry.second.name);
+  const Schema& schema = binding.schema;
+  for_each_near(schema.table_index, binding.surroundings.key_of(name.parts),
+                [&](TableId table) { known.push_back(schema.tables[table].name); });
+  for_each_near(schema.views, key, [&](const View& view) { known.push_back(view.name); });
   // dbo is spelt out or left out as the user did, so that it does not count as a slip.
   for (std::string& candidate : known) {
     const auto parts = split_name(candidate);
@@ -119,6 +115,8 @@ BoundTable bind_named(const sql::Name& name, const Scope& scope, Binding& bindin
     return bind_scan(schema.table_index.at(key), binding);
   } else if (schema.views.contains(key)) {
     return bind_view(schema.views.at(key), name.where, binding);
+  } else if (is_system_object(name.parts)) {
+    return bind_system_view(name, binding);
   } else {
     report_unknown_table(name, scope, binding);
   }
@@ -151,6 +149,10 @@ struct SourceBinder {
   LogicalPtr operator()(const sql::NamedTable& table) const {
     for (const sql::Hint& hint : table.hints) note_hint(hint, binding);
     BoundTable relation = bind_named(table.name, scope, binding);
+    if (table.sample) {
+      binding.assume("TABLESAMPLE", "as TOP", "the table is read whole, and then its share is kept");
+      relation.plan = binding.add(bind_top(*table.sample, binding), {relation.plan});
+    }
     if (table.alias) return expose(std::move(relation), *table.alias);
     return expose(std::move(relation), {table.name.parts.back(), table.name.where},
                   object_key(table.name.parts));
@@ -187,13 +189,47 @@ struct SourceBinder {
     return expose(as_table(std::move(relation), table.alias, {}, binding), table.alias);
   }
 
+  LogicalPtr operator()(const sql::TableCall& call) const {
+    return expose(
+        as_table(bind_table_call(call, around(), binding), call.alias, values_of(call.columns), binding),
+        call.alias);
+  }
+
+  LogicalPtr operator()(const sql::Pivot& pivot) const {
+    Scope inner = around();
+    const LogicalPtr source = SourceBinder{inner, binding}.bind(*pivot.source);
+    return expose(as_table(bind_pivot(pivot, source, std::move(inner), binding), pivot.alias, {}, binding),
+                  pivot.alias);
+  }
+
+  LogicalPtr operator()(const sql::Unpivot& unpivot) const {
+    Scope inner = around();
+    const LogicalPtr source = SourceBinder{inner, binding}.bind(*unpivot.source);
+    return expose(as_table(bind_unpivot(unpivot, source, inner, binding), unpivot.alias, {}, binding),
+                  unpivot.alias);
+  }
+
+  LogicalPtr apply(const sql::Join& join) const {
+    const LogicalPtr left = bind(*join.left);
+    const ColumnId first_inner = binding.query.columns.size();
+    Scope inner{&scope, scope.common_tables};
+    const LogicalPtr right = SourceBinder{inner, binding}.bind(*join.right);
+    LogicalPtr plan =
+        bind_apply(left, right, first_inner, {join.kind == sql::JoinKind::left, join.right->where},
+                   inner.sources, binding);
+    for (FromTable& source : inner.sources)
+      expose({plan, std::move(source.columns), source.incomplete}, {source.name, join.right->where},
+             source.key);
+    return plan;
+  }
+
   // A subquery in the ON of an outer join must be joined first, to the one side that it reads.
   void attach(const PendingJoin& subquery, LogicalPtr& left, LogicalPtr& right) const {
     const ColumnSet read = columns_read(subquery.join);
     const bool reads_left = overlaps(read, columns_yielded(*left));
     if (reads_left && overlaps(read, columns_yielded(*right))) {
       binding.error(subquery.where,
-                    "a subquery that reads both sides of an outer join in its ON is not supported yet",
+                    "a subquery that reads both sides of an outer join in its ON is not supported",
                     "move it into a derived table");
     }
     LogicalPtr& side = reads_left ? left : right;
@@ -201,6 +237,7 @@ struct SourceBinder {
   }
 
   LogicalPtr operator()(const sql::Join& join) const {
+    if (join.applies) return apply(join);
     if (join.hint) note_hint(*join.hint, binding);
     const auto first_source = static_cast<std::ptrdiff_t>(scope.sources.size());
     LogicalPtr left = bind(*join.left), right = bind(*join.right);
@@ -224,6 +261,10 @@ struct SourceBinder {
 
 }  // namespace
 
+BoundTable stand_in(Binding& binding) {
+  return {.plan = one_empty_row(binding), .incomplete = true};
+}
+
 void note_hint(const sql::Hint& hint, Binding& binding) {
   if (sql::expands_views(hint)) return;
   binding.assume("hint", hint.value, "hints do not change the simulated plan");
@@ -242,7 +283,9 @@ BoundTable bind_view(const View& view, const Position& where, Binding& binding) 
     return stand_in(binding);
   }
   binding.views.push_back(&view);
+  const auto* locals = std::exchange(binding.locals, nullptr);
   BoundTable relation = bind_query(*view.query, {}, binding);
+  binding.locals = locals;
   binding.views.pop_back();
   binding.last_view = view.name;
   if (view.materialized) binding.query.views_named.insert(view.name);

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "models/query/unknowns.hpp"
 #include "models/query/write_parts.hpp"
 
 namespace poolsim {
@@ -27,8 +30,14 @@ LogicalPtr rows_of_query(const sql::Insert& insert, const TableDesign* target, W
   for (const NamedColumn& column : rows.columns)
     values.push_back(
         {column.bare_null ? constant_expr({}, {}) : column_expr(binding.query, column.id), query.where});
+  if (has_unlisted_columns(rows.columns)) {
+    const auto listed =
+        static_cast<std::size_t>(std::ranges::count(target->columns, false, &Column::identity));
+    values.resize(insert.columns.empty() ? listed : insert.columns.size(),
+                  {unlisted_column("column", binding), query.where});
+  }
   action.values = inserted_values(*target, insert.columns, values, true, binding);
-  return rows.plan;
+  return within_row_limit(rows.plan, binding);
 }
 
 LogicalPtr rows_of_values(const sql::Insert& insert, const TableDesign* target, WriteAction& action,

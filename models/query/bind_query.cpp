@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "models/query/unknowns.hpp"
 
 namespace poolsim {
 namespace {
@@ -41,6 +42,7 @@ class SetBinder {
     const BoundTable& first = branches_[0];
     if (first.incomplete || operand.incomplete) return false;
     if (operand.columns.size() == first.columns.size()) return true;
+    if (has_unlisted_columns(first.columns) || has_unlisted_columns(operand.columns)) return false;
     binding_.error(where,
                    fmt::format("this query has {} columns, but the first of the set operation has {}",
                                operand.columns.size(), first.columns.size()),

@@ -25,6 +25,20 @@ BoundTable bind_view(const View& view, const Position& where, Binding& binding);
 // Adds the tables to `scope`. Without any, the plan is one row of no columns.
 LogicalPtr bind_from(const std::vector<sql::TableSourcePtr>& tables, Scope& scope, Binding& binding);
 
+// The parts of bind_from that have files of their own. A pivot takes its source's plan and names.
+BoundTable bind_table_call(const sql::TableCall& call, const Scope& around, Binding& binding);
+BoundTable bind_user_table_call(const sql::TableCall& call, const Site& site);
+BoundTable bind_pivot(const sql::Pivot& pivot, LogicalPtr source, Scope scope, Binding& binding);
+BoundTable bind_unpivot(const sql::Unpivot& unpivot, LogicalPtr source, const Scope& scope, Binding& binding);
+
+// `right`, whose own columns begin at `first_inner`, for each row of `left`. Renumbers the columns of
+// `exposed`.
+LogicalPtr bind_apply(LogicalPtr left, const LogicalPtr& right, ColumnId first_inner,
+                      const Located<bool>& is_outer, std::vector<FromTable>& exposed, Binding& binding);
+
+// What a faulty table leaves, so that binding can go on.
+BoundTable stand_in(Binding& binding);
+
 // From the select list to TOP, over the rows of `from`, whose columns `scope` names. `query` has the ORDER
 // BY.
 BoundTable bind_block(const sql::SelectBlock& block, const sql::Query& query, LogicalPtr from, Scope scope,

@@ -8,6 +8,7 @@
 #include "models/query/bind_expression.hpp"
 #include "models/query/fold.hpp"
 #include "models/query/parameter_values.hpp"
+#include "models/sql/procedure_syntax.hpp"
 
 namespace poolsim {
 namespace {
@@ -26,6 +27,15 @@ constexpr auto state_values = std::to_array<StateValue>({{"@@rowcount"},
                                                          {"@@datefirst"},
                                                          {"@@version", state_text},
                                                          {"@@servername", state_text},
+                                                         {"@@servicename", state_text},
+                                                         {"@@language", state_text},
+                                                         {"@@langid"},
+                                                         {"@@nestlevel"},
+                                                         {"@@options"},
+                                                         {"@@textsize"},
+                                                         {"@@lock_timeout"},
+                                                         {"@@max_precision"},
+                                                         {"@@microsoftversion"},
                                                          {"xact_state"},
                                                          {"error_number"},
                                                          {"error_severity"},
@@ -40,7 +50,8 @@ const Variable* variable_in(const Variables* variables, const std::string& name)
   return found == variables->end() ? nullptr : &found->second;
 }
 
-// `kind` is OBJECT_ID's second argument: U for a table, V for a view, P for a procedure.
+// `kind` is OBJECT_ID's second argument: U for a table, V for a view, P for a procedure, FN or IF for a
+// function.
 Value object_id(const std::string& name, const std::string& kind, const Surroundings& surroundings) {
   const Schema& schema = surroundings.schema;
   const std::string key = surroundings.key_of(split_name(name));
@@ -49,7 +60,9 @@ Value object_id(const std::string& name, const std::string& kind, const Surround
   const bool found = (is_table && (kind.empty() || kind == "u" ||
                                    (kind == "et" && schema.tables[table->second].external))) ||
                      (schema.views.contains(key) && (kind.empty() || kind == "v")) ||
-                     (schema.procedures.contains(key) && (kind.empty() || kind == "p"));
+                     (schema.procedures.contains(key) && (kind.empty() || kind == "p")) ||
+                     (schema.functions.contains(key) &&
+                      (kind.empty() || kind == (schema.functions.at(key)->query ? "if" : "fn")));
   return found ? Value(is_table ? static_cast<double>(table->second) + 2 : 1.0) : Value();
 }
 
@@ -93,7 +106,9 @@ ExprPtr bind_state(const std::string& name, Binding& binding) {
 
 ExprPtr bind_variable(const sql::Variable& syntax, const Position& where, Binding& binding) {
   const std::string name = lower(syntax.name);
-  const Variables* declared = binding.views.empty() ? binding.surroundings.variables : nullptr;
+  if (binding.locals != nullptr && binding.locals->contains(name)) return binding.locals->at(name);
+  const Variables* declared =
+      binding.views.empty() && binding.calls.empty() ? binding.surroundings.variables : nullptr;
   if (const Variable* variable = variable_in(declared, name)) {
     binding.query.variables.insert(name);
     return variable_expr(name, *variable);
@@ -105,9 +120,22 @@ ExprPtr bind_variable(const sql::Variable& syntax, const Position& where, Bindin
                        suggest(name, known, "DECLARE it in this batch, or write its value instead"));
 }
 
+std::optional<double> row_limit(Binding& binding) {
+  const Variable* limit = variable_in(binding.surroundings.state, row_limit_state);
+  const auto* rows = limit != nullptr && limit->value ? std::get_if<double>(&*limit->value) : nullptr;
+  if (rows == nullptr || *rows <= 0) return std::nullopt;
+  binding.query.variables.insert(row_limit_state);
+  return *rows;
+}
+
+LogicalPtr within_row_limit(LogicalPtr plan, Binding& binding) {
+  const auto rows = row_limit(binding);
+  return rows ? binding.add(Top{.count = rows}, {std::move(plan)}) : plan;
+}
+
 ExprPtr bind_session_call(const sql::Call& call, const Site& site) {
   const std::string name = lower(join(call.name, "."));
-  if (call.arguments.empty()) return bind_state(name, site.binding);
+  if (call.arguments.empty()) return bind_state(name == "rowcount_big" ? "@@rowcount" : name, site.binding);
   const bool asks_catalog = (name == "object_id" || name == "col_length") && call.arguments.size() <= 2;
   return asks_catalog ? bind_catalog_call(name, call, site) : nullptr;
 }

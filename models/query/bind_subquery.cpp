@@ -137,6 +137,38 @@ ExprPtr bind_any(Expr::Op op, const Located<ExprPtr>& operand, const sql::Query&
   return add_mark_join(std::move(inner), query.where, site);
 }
 
+LogicalPtr bind_apply(LogicalPtr left, const LogicalPtr& right, ColumnId first_inner,
+                      const Located<bool>& is_outer, std::vector<FromTable>& exposed, Binding& binding) {
+  const auto* compute = std::get_if<Compute>(&right->op);
+  const LogicalPtr& source = compute != nullptr ? right->inputs[0] : right;
+  const bool has_no_from = is_select_without_from(*source);
+  // It has a row even where nothing matches.
+  const bool is_total = is_whole_table_aggregate(*source);
+  const Decorrelated inner =
+      decorrelate(has_no_from || is_total ? source : right, first_inner, is_outer.where, binding);
+  const bool keeps_unmatched = !inner.predicates.empty() && (is_outer.value || is_total);
+  if (keeps_unmatched && !is_total && !inner.values.empty())
+    binding.assume("OUTER APPLY", "values from outer columns",
+                   "they are computed for rows without a match too");
+  if (!has_no_from) {
+    left = binding.add(
+        Join{keeps_unmatched || is_outer.value ? JoinKind::left : JoinKind::inner, inner.predicates},
+        {left, inner.plan});
+  }
+  Computed computed(binding.query);
+  for (FromTable& table : exposed) {
+    for (NamedColumn& column : table.columns) {
+      ExprPtr value = column_expr(binding.query, column.id);
+      if (compute != nullptr && (has_no_from || is_total)) value = substituted(value, compute->items);
+      value = substituted(value, inner.values);
+      if (is_total && keeps_unmatched)
+        value = with_zero_counts(value, std::get<Aggregate>(source->op), binding.query);
+      column.id = computed.column_for(value, column.name);
+    }
+  }
+  return computed.above(std::move(left));
+}
+
 LogicalPtr apply_condition(LogicalPtr plan, const ExprPtr& predicate, std::vector<PendingJoin> subqueries,
                            Binding& binding) {
   Predicates parts = conjuncts({predicate});

@@ -84,7 +84,7 @@ BoundWrite bind_found_rows(const Syntax& syntax, const std::vector<sql::ColumnAs
   const Operands values = bind_assigned(assignments, {binding, scope, pending, {"SET", true}});
   for (const PendingJoin& subquery : pending.subqueries)
     plan = binding.add(subquery.join, {plan, subquery.right});
-  const Top top = syntax.top ? bind_top(*syntax.top, binding) : Top();
+  const Top top = syntax.top ? bind_top(*syntax.top, binding) : Top{.count = row_limit(binding)};
   binding.throw_errors();
 
   const WrittenTable written = mark_written(scope.sources[place], plan, binding);

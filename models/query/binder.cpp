@@ -70,7 +70,7 @@ BoundQuery bind_select(const sql::Select& select, const Surroundings& surroundin
     refuse_division_by_zero(*computed->items[i].expr);
   for (const sql::Hint& hint : select.hints) note_hint(hint, binding);
   binding.query.label = select.label.value_or("");
-  return finish_query(result.plan, result.ids(), binding);
+  return finish_query(within_row_limit(result.plan, binding), result.ids(), binding);
 }
 
 Variable compute_value(const sql::Expression& syntax, const std::optional<DataType>& type,

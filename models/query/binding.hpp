@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,10 @@ class Binding {
   std::vector<Located<ExprPtr>> mentions;  // where each column's name was written
   std::string last_view;                   // that was expanded
   std::size_t terms = 0;
+  // The user's functions that are being written out, and the variables of the innermost.
+  std::vector<const sql::CreateFunction*> calls;
+  const std::map<std::string, ExprPtr>* locals = nullptr;
+  bool met_system_view = false;
   Answer answer;  // if set, it stands in for every subquery
 
   // Returns the stand-in for a faulty expression: a NULL, which no later check objects to.

@@ -9,6 +9,7 @@
 #include "models/query/fold.hpp"
 #include "models/query/functions.hpp"
 #include "models/query/parameter_values.hpp"
+#include "models/query/unknowns.hpp"
 
 namespace poolsim {
 namespace {
@@ -20,6 +21,7 @@ bool is_null_constant(const ExprPtr& expr) {
 }
 
 ExprPtr not_convertible(const Located<ExprPtr>& constant, const DataType& type, Binding& binding) {
+  if (ExprPtr unknown = placeholder_value(to_string(constant.value->value), type, binding)) return unknown;
   const char* advice = is_date(type) ? "write a day of the calendar in quotes, like '2023-11-30'"
                        : type.kind == TypeKind::time ? "write a time of day like '08:30:00'"
                                                      : "write a number that the type can hold";

@@ -162,6 +162,7 @@ std::vector<Function> date_functions() {
   // Those without parameters read the clock, so the binder supplies their value.
   return {
       {"current_timestamp", "", returns<datetime>},
+      {"current_date", "", returns<date>},
       {"getdate", "", returns<datetime>},
       {"getutcdate", "", returns<datetime>},
       {"sysdatetime", "", returns<datetime2, 0, 7>},

@@ -104,7 +104,10 @@ bool is_null_when(const Expr& value, const ColumnSet& columns) {
     case Op::case_when:
       return every_result_is_null(value, columns);
     case Op::call:
-      return !find_function(value.function)->takes_nulls && std::ranges::any_of(value.args, null);
+      if (const Function* function = find_function(value.function);
+          function == nullptr || function->takes_nulls)
+        return false;
+      return std::ranges::any_of(value.args, null);
     default:
       return std::ranges::any_of(value.args, null);
   }

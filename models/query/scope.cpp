@@ -6,6 +6,7 @@
 
 #include "models/core/text.hpp"
 #include "models/query/columns.hpp"
+#include "models/query/unknowns.hpp"
 
 namespace poolsim {
 namespace {
@@ -59,7 +60,7 @@ ExprPtr find_column(Binding& binding, const std::vector<const FromTable*>& sourc
       id = column.id;
     }
   }
-  if (spellings.size() > 1) {
+  if (spellings.size() > 1 && wanted != unlisted_columns_name) {
     return binding.error(name.where, fmt::format("the column '{}' is ambiguous", wanted),
                          "write " + join(spellings, " or "));
   }
@@ -95,10 +96,17 @@ ExprPtr resolve_column(Binding& binding, const Scope& scope, const sql::Name& na
     searched.insert(searched.end(), sources.begin(), sources.end());
     if (!qualifier.empty() && !sources.empty()) break;  // an alias hides an outer one of the same name
   }
+  if (ExprPtr value =
+          qualifier.empty() ? placeholder_value(name.parts[0], {TypeKind::varchar, 30}, binding) : nullptr)
+    return value;
   if (!qualifier.empty() && searched.empty()) return unknown_qualifier(binding, scope, qualifier, name.where);
   for (const auto& [alias, value] : scope.aliases) {
     if (qualifier.empty() && same_name(alias, name.parts[0])) return value;
   }
+  const auto is_open = [](const FromTable* source) { return has_unlisted_columns(source->columns); };
+  if (std::ranges::any_of(searched, is_open)) return unlisted_column(name.parts.back(), binding);
+  if (qualifier.empty() && same_name(name.parts[0], "user"))
+    return unknown_value("user", {TypeKind::nvarchar, 128});
   return unknown_column(binding, searched, name);
 }
 

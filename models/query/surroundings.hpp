@@ -27,6 +27,8 @@ struct Variable {
 
 using Variables = std::map<std::string, Variable>;  // in lower case, with the @
 
+inline constexpr const char* row_limit_state = "set rowcount";  // its name in Surroundings::state
+
 // The value of a subquery, or the truth of a condition on one, in an expression outside any query.
 using Answer = std::function<Variable(const sql::Expression&)>;
 
@@ -44,8 +46,10 @@ struct Surroundings {
 
   // The name's key in the schema.
   std::string key_of(const std::vector<std::string>& parts) const {
-    return is_temporary(parts.back()) ? object_key({std::to_string(connection), parts.back()})
-                                      : object_key(parts);
+    if (is_temporary(parts.back())) return object_key({std::to_string(connection), parts.back()});
+    std::string key = object_key(parts);
+    const auto other = schema.other_names.find(key);
+    return other == schema.other_names.end() ? key : other->second;
   }
 };
 

@@ -182,8 +182,10 @@ std::vector<Function> text_functions() {
        [](A a) -> Result { return static_cast<double>(without_padding(a.text(0)).size()); }},
       {"lower", "s", same_text, [](A a) -> Result { return lower(a.text(0)); }},
       {"upper", "s", same_text, [](A a) -> Result { return upper(a.text(0)); }},
-      {"ltrim", "s", same_text, [](A a) -> Result { return without_indent(a.text(0)); }},
-      {"rtrim", "s", same_text, [](A a) -> Result { return without_padding(a.text(0)); }},
+      {"ltrim", "sS", same_text,
+       [](A a) { return a.values.size() > 1 ? Result() : Result(without_indent(a.text(0))); }},
+      {"rtrim", "sS", same_text,
+       [](A a) { return a.values.size() > 1 ? Result() : Result(without_padding(a.text(0))); }},
       {"trim", "sS", same_text,
        [](A a) {
          return a.values.size() > 1 ? Result() : Result(without_indent(without_padding(a.text(0))));

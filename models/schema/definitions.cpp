@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "models/schema/changes.hpp"
 #include "models/schema/ddl.hpp"
 #include "models/schema/draft.hpp"
 #include "models/schema/overlay.hpp"
@@ -27,6 +28,8 @@ class Definer {
     Definitions definitions;
     Schema& schema = definitions.schema;
     schema.broken = sources_.broken;
+    schema.functions = sources_.functions;
+    schema.other_names = sources_.other_names;
     for (std::size_t table = 0; table < tables_.size(); ++table) publish(table, definitions);
     for (auto& entry : sources_.views) {
       const View& view = entry.second;
@@ -98,11 +101,12 @@ class Definer {
                    "describe the tables that it reads");
     } else {
       std::vector<std::string> others;
-      for (const TableSources& table : sources_.tables) {
+      for_each_near(sources_.table_index, key, [&](std::size_t index) {
+        const TableSources& table = sources_.tables[index];
         const bool is_defined =
             table.ddl != nullptr || (table.described && !table.described->columns.empty());
         if (is_defined && table.key != key) others.push_back(table.name());
-      }
+      });
       const std::string advice = suggest(name.value, others, fallback);
       notes_.error(name.where, cause, advice.ends_with('?') ? advice : std::string(fallback));
     }
@@ -150,13 +154,21 @@ class Definer {
     return true;
   }
 
+  void start_from(const sql::CreateTable& ddl, Draft& draft) {
+    draft.description = describe(ddl, faults_);
+    for (const Skipped& clause : ddl.ignored) notes_.skip(clause);
+  }
+
   void define_table(std::size_t table) {
     const TableSources& source = sources_.tables[table];
     if (source.described && source.described->lost_columns) return;
     Draft& draft = tables_[table].draft;
     if (source.ddl != nullptr) {
-      draft.description = describe(*source.ddl, faults_);
-      for (const Skipped& clause : source.ddl->ignored) notes_.skip(clause);
+      source.changes.empty() ? start_from(*source.ddl, draft)
+                             : start_from(with_changes(*source.ddl, source.changes, faults_), draft);
+    } else if (!source.changes.empty()) {
+      notes_.assume(
+          {source.name(), "ALTER TABLE statements", "no effect", "only the scenario defines the table"});
     }
     for (const sql::CreateIndex* index : source.indexes) {
       for (const Skipped& clause : index->ignored) notes_.skip(clause);

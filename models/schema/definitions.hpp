@@ -17,8 +17,9 @@ struct Definitions {
 };
 
 struct Definition {
-  const sql::Statement* statement = nullptr;  // CREATE TABLE, VIEW or INDEX; or Invalid, see below
-  bool typed = false;                         // a fault is an error, rather than a skip
+  const sql::Statement* statement =
+      nullptr;         // CREATE TABLE, VIEW, INDEX or FUNCTION; ALTER TABLE; RENAME; Invalid
+  bool typed = false;  // a fault is an error, rather than a skip
 };
 
 // Statements may come in any order. `partition.by` leaves a Partitioning with its column and no boundaries.

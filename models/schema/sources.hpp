@@ -15,7 +15,9 @@ struct TableSources {
   std::string key;
   const sql::CreateTable* ddl = nullptr;
   bool ddl_is_typed = false;
+  const sql::Statement* statement = nullptr;  // that holds `ddl`
   std::vector<const sql::CreateIndex*> indexes;
+  std::vector<const sql::AlterTable*> changes;
   std::optional<TableDescription> described;
 
   std::string name() const;
@@ -29,7 +31,11 @@ struct Sources {
   std::map<std::string, Diagnostic> unreadable;  // why the object's CREATE was skipped
   std::set<std::string> broken;
 
-  std::vector<std::string> table_names() const;
+  decltype(Schema::functions) functions;
+  std::map<std::string, std::string> other_names;
+
+  const std::string& key_of(const std::string& key) const;  // through `other_names`
+  std::vector<std::string> table_names_near(const std::string& key) const;
 };
 
 Sources gather_sources(const std::vector<Definition>& statements,

@@ -39,7 +39,7 @@ TableDesign& Auditor::table(const sql::Name& name) {
   if (schema.views.contains(key))
     throw InputError(name.where, written + " is a view, not a table", "name a table");
   std::vector<std::string> known;
-  for (const TableDesign& design : schema.tables) known.push_back(design.name);
+  for_each_near(schema.table_index, key, [&](TableId id) { known.push_back(schema.tables[id].name); });
   throw InputError(
       name.where, fmt::format("unknown table '{}'", written),
       suggest(written, known, "describe it under 'tables', or give its CREATE statement under 'sql'"));
@@ -67,10 +67,9 @@ BoundQuery Auditor::read_query(const sql::Select& select) {
 
 void Auditor::note_uses(const BoundQuery& query) {
   const std::vector<TableDesign>& tables = catalog.schema.tables;
-  const bool is_run = facts_ != &found.entries[nullptr];
   for (const TableId id : query.tables) {
     facts_->tables.insert(object_key(tables[id].name));
-    if (is_run && tables[id].external) intake_.files_at({tables[id].external->location});
+    if (is_run() && tables[id].external) intake_.files_at({tables[id].external->location});
   }
   const auto count = [&](const std::set<TableColumn>& columns, double EntryFacts::Uses::*use) {
     for (const TableColumn at : columns) {
@@ -115,11 +114,12 @@ void Auditor::read_write(const sql::Statement& statement) {
 }
 
 void Auditor::read_copy(const sql::CopyInto& copy) {
-  const NewRows rows = intake_.files_at(copy.locations);
-  if (copy.auto_create_table && !catalog.has(surroundings().key_of(copy.table.parts)))
-    create(copy.table, Intake::design_for(display_name(copy.table.parts), rows));
+  const bool creates = copy.auto_create_table && !catalog.has(surroundings().key_of(copy.table.parts));
+  const NewRows rows = is_run() || creates ? intake_.files_at(copy.locations) : NewRows();
+  if (creates) create(copy.table, Intake::design_for(display_name(copy.table.parts), rows));
   const TableDesign& target = table(copy.table);
   for (const sql::CopyColumn& column : copy.columns) resolve_column(target, column.name);
+  if (!is_run()) return;
   intake_.list_parts(copy.locations, notes);
   if (!intake_.holds_export(copy.locations)) found.loads.push_back({nullptr, &copy, target});
 }
@@ -204,6 +204,7 @@ void Auditor::read_table_statement(const sql::Statement& statement) {
                  },
                  [&](const sql::AlterMaterializedView& alter) { require_materialized(alter.name); },
                  [&](const sql::CreateProcedure& procedure) { catalog.define(procedure, script_); },
+                 [&](const sql::CreateFunction& function) { catalog.define(function); },
                  [&](const sql::CreateFileFormat& format) { catalog.define(format); },
                  [&](const sql::CreateDataSource& source) { catalog.define(source); },
                  [&](const sql::Rename& rename) {

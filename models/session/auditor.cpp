@@ -49,6 +49,8 @@ void Auditor::read_all() {
   facts_ = &found.entries[nullptr];
   read_materialized_views();
   called_ = ever_called_;
+  owner_ = "sql";
+  for (const ScriptPtr& script : program_.unrun()) read_routine(script->statements, script, {});
   for (const std::string& key : std::set(catalog.schema.procedures)) {
     owner_ = catalog.procedures.at(key).name;
     read_procedure(key);
@@ -117,9 +119,7 @@ void Auditor::read_all_of(const sql::Statements& statements) {
 
 void Auditor::read(const sql::Statement& statement) {
   if (program_.passes_over(statement)) return;
-  if (has_no_effect(statement)) {
-    return notes.assume({owner_, sql::kind_of(statement) + " statements", "no effect", "they move no data"});
-  }
+  if (has_no_effect(statement)) return notes.assume(no_effect_of(statement, owner_));
   attempt(&statement, [&] {
     if (const auto why = why_unsupported(statement)) throw InputError({*why});
     read_control(statement);
@@ -164,6 +164,7 @@ void Auditor::read_control(const sql::Statement& statement) {
                             if (one.value) read_value(*one.value, one.type.value);
                           }
                         },
+                        [&](const sql::SetOption& option) { values({option.argument}); },
                         [&](const sql::SetVariable& set) { read_value(*set.value, assigned(set.variable)); },
                         [&](const sql::SelectVariables& select) {
                           for (const sql::Identifier& name : select.variables) assigned(name);
@@ -205,7 +206,8 @@ void Auditor::read_call(const sql::Execute& call, const sql::Statement& statemen
   if (catalog.schema.procedures.contains(key)) return read_procedure(key);
   if (catalog.schema.broken.contains(key) || is_excused(*name)) return;
   std::vector<std::string> known;
-  for (const auto& entry : catalog.procedures) known.push_back(entry.second.name);
+  for_each_near(catalog.procedures, key,
+                [&](const Procedure& procedure) { known.push_back(procedure.name); });
   const std::string written = join(name->parts, ".");
   const std::string advice = suggest(written, known);
   throw InputError(name->where, fmt::format("unknown procedure '{}'", written),
@@ -252,9 +254,9 @@ void Auditor::read_condition(const sql::Expression& syntax) {
 }
 
 Variable Auditor::read_subquery(const sql::Expression& subquery) {
-  if (const auto answer = answer_from_catalog(subquery, surroundings())) return {answer->type};
   const BoundQuery query = read_query(question_for(subquery));
   if (!std::holds_alternative<sql::ScalarSubquery>(subquery.node)) return {{TypeKind::bit}};
+  if (reads_system_views(*std::get<sql::ScalarSubquery>(subquery.node).query)) return {any_text};
   if (query.output.size() != 1)
     throw InputError(subquery.where, "this subquery must have one column", "select one value");
   return {query.columns[query.output.front()].type};

@@ -57,6 +57,7 @@ class Auditor {
   void note_uses(const BoundQuery& query);
   TableDesign& table(const sql::Name& name);
   void create(const sql::Name& name, TableDesign design);
+  bool is_run() { return facts_ != &found.entries[nullptr]; }
   bool is_excused(const sql::Name& name);
   Surroundings surroundings();
 

@@ -16,7 +16,8 @@ FileFormat file_format(sql::FileType type, const Stated<sql::FileCompression>& c
 }  // namespace
 
 bool Catalog::has(const std::string& key) const {
-  return schema.table_index.contains(key) || schema.views.contains(key) || schema.procedures.contains(key);
+  return schema.table_index.contains(key) || schema.views.contains(key) || schema.procedures.contains(key) ||
+         schema.functions.contains(key);
 }
 
 void Catalog::define(const sql::CreateView& view, bool typed) {
@@ -28,6 +29,10 @@ void Catalog::define(const sql::CreateProcedure& procedure, const ScriptPtr& scr
   Procedure& known = procedures[key];
   known = {display_name(procedure.name.parts), &procedure, script, known.stand_in};
   schema.procedures.insert(key);
+}
+
+void Catalog::define(const sql::CreateFunction& function) {
+  schema.functions[object_key(function.name.parts)] = std::make_shared<const sql::CreateFunction>(function);
 }
 
 void Catalog::define(const sql::CreateFileFormat& format) {
@@ -83,12 +88,6 @@ const sql::Name* name_created_by(const sql::Statement& statement) {
   if (const auto* create = std::get_if<sql::CreateTableAs>(&statement.body)) return &create->name;
   const auto* external = std::get_if<sql::CreateExternalTable>(&statement.body);
   return external != nullptr ? &external->name : nullptr;
-}
-
-std::vector<std::string> renamed(const sql::Rename& rename) {
-  std::vector<std::string> parts = rename.name.parts;
-  parts.back() = rename.new_name.value;
-  return parts;
 }
 
 }  // namespace poolsim

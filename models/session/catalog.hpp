@@ -6,6 +6,7 @@
 
 #include "models/pool/workload_management.hpp"
 #include "models/schema/definitions.hpp"
+#include "models/schema/other_names.hpp"
 #include "models/session/program.hpp"
 
 namespace poolsim {
@@ -19,11 +20,12 @@ struct Catalog {
   WorkloadManagement management;
   std::optional<bool> result_cache;  // as the definitions set it
 
-  bool has(const std::string& key) const;  // a table, view or procedure
+  bool has(const std::string& key) const;  // a table, view, procedure or function
 
   // Each replaces one of the same name; but a stand-in goes on running in place of a procedure.
   void define(const sql::CreateView& view, bool typed);
   void define(const sql::CreateProcedure& procedure, const ScriptPtr& script);
+  void define(const sql::CreateFunction& function);
   void define(const sql::CreateFileFormat& format);
   void define(const sql::CreateDataSource& source);
 
@@ -37,8 +39,5 @@ Definitions definition_of(const sql::Statement& create_table, Notes& notes);
 
 // Of CTAS, SELECT INTO and CETAS; null for other writes.
 const sql::Name* name_created_by(const sql::Statement& statement);
-
-// A table's name after RENAME OBJECT, which leaves it in its schema.
-std::vector<std::string> renamed(const sql::Rename& rename);
 
 }  // namespace poolsim

@@ -2,62 +2,185 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "models/core/overloaded.hpp"
 #include "models/core/text.hpp"
+#include "models/query/binder.hpp"
+#include "models/schema/changes.hpp"
+#include "models/session/derived_tables.hpp"
 #include "models/session/support.hpp"
 
 namespace poolsim {
 namespace {
 
-void declare_at_start(const sql::Statement& statement, const ScriptPtr& script, Declarations& all,
-                      Notes& notes) {
-  const std::string kind = sql::kind_of(statement);
-  const auto refuse = [&](const Diagnostic& why) {
+// Sorts the statements under `sql`. Those that define nothing are left for the audit to check, and never run.
+class Declarer {
+ public:
+  Declarer(Program& program, Declarations& all, Notes& notes) : program_(program), all_(all), notes_(notes) {
+    for (const std::vector<Action>& workload : program.workloads()) {
+      for (const Action& action : workload) run_files_.insert(file_of({action.entry.sql.file}));
+    }
+  }
+
+  void declare(const sql::Statements& statements, const ScriptPtr& script) {
+    for (const sql::Statement& statement : statements) {
+      const auto nested = [&](const auto&... parts) { (declare(parts, script), ...); };
+      std::visit(Overloaded{[&](const sql::Block& block) { nested(block.body); },
+                            [&](const sql::If& choice) { nested(choice.then, choice.otherwise); },
+                            [&](const sql::While& loop) { nested(loop.body); },
+                            [&](const sql::TryCatch& guarded) { nested(guarded.body, guarded.handler); },
+                            [&](const auto&) {
+                              defines(statement, script) ? program_.pass_over(statement)
+                                                         : leave(statement, script);
+                            }},
+                 statement.body);
+    }
+  }
+
+  void finish(const std::vector<TableDescription>& described) {
+    const std::set<const sql::Statement*> derived = derive_tables(all_, described, notes_);
+    for (const auto& [statement, script] : from_queries_) {
+      if (derived.contains(statement)) {
+        program_.pass_over(*statement);
+      } else {
+        list_as_unrun(*statement, script);
+      }
+    }
+    for (const auto& [kind, tally] : unrun_) {
+      notes_.assume(
+          {"sql", kind + " statements", "checked, but not run",
+           fmt::format("{} among the definitions, first at {}; put in a workload those that should run",
+                       tally.count, to_string(tally.first))});
+    }
+  }
+
+ private:
+  void refuse(const sql::Statement& statement, const Diagnostic& why, const ScriptPtr& script) {
+    const std::string kind = sql::kind_of(statement);
     // Without one group, all the others would get what it reserves.
-    report_faults(kind, {why}, script->typed || kind.find("WORKLOAD") != std::string::npos, notes);
-    ++all.refused;
+    if (script->typed || kind.find("WORKLOAD") != std::string::npos) {
+      notes_.error(InputError({why}));
+    } else {
+      notes_.skip(skip_for(kind, {why}));
+    }
+    program_.pass_over(statement);
+    ++all_.refused;
+  }
+
+  void list_as_unrun(const sql::Statement& statement, const ScriptPtr& script) {
+    program_.leave_unrun(script);
+    ++unrun_.try_emplace(sql::kind_of(statement), Tally{statement.where}).first->second.count;
+  }
+
+  void leave(const sql::Statement& statement, const ScriptPtr& script) {
+    const auto* table = std::get_if<sql::CreateTableAs>(&statement.body);
+    // If a workload runs the file, the table is the workload's to make.
+    if (table != nullptr && !is_temporary(table->name.parts.back()) &&
+        (script->typed || !run_files_.contains(file_of(statement.where)))) {
+      all_.of_schema.push_back({&statement, script->typed});
+      from_queries_.emplace_back(&statement, script);
+    } else if (script->typed) {
+      refuse(statement,
+             {statement.where, sql::kind_of(statement) + " among the definitions is not run",
+              "put it in a workload"},
+             script);
+    } else {
+      list_as_unrun(statement, script);
+    }
+  }
+
+  // As dbt and SSMS write a definition that must not begin a batch. False unless the text is a constant.
+  bool declare_dynamic(const sql::Expression& text, const sql::Statement& call, const ScriptPtr& script) {
+    const Schema nothing;
+    std::optional<Value> value;
+    try {
+      value = compute_value(text, any_text, {nothing, {}}, {}).value;
+    } catch (const std::runtime_error&) {
+      return false;  // it reads a variable or a table, or is faulty: the audit will tell
+    }
+    if (!value || is_null(*value)) return false;
+    const ScriptPtr inner = program_.fix_dynamic(call, to_string(*value), script->typed);
+    declare(inner->statements, inner);
+    return true;
+  }
+
+  // False if the statement does something other than say what exists.
+  bool defines(const sql::Statement& statement, const ScriptPtr& script) {
+    const auto kept = [](auto& list, auto item) {
+      list.push_back(item);
+      return true;
+    };
+    const auto of_schema = [&] { return kept(all_.of_schema, Definition{&statement, script->typed}); };
+    const auto of_table = [&](const sql::Name& table) {
+      return !is_temporary(table.parts.back()) && of_schema();
+    };
+    const auto in_catalog = [&](const auto&... parts) {
+      all_.catalog.define(parts...);
+      return true;
+    };
+    const auto without_effect = [&](const std::string& reason) {
+      notes_.assume({"sql", sql::kind_of(statement) + " statements", "no effect", reason});
+      return true;
+    };
+    if (has_no_effect(statement)) {
+      notes_.assume(no_effect_of(statement, "sql"));
+      return true;
+    }
+    if (const auto why = why_unsupported(statement)) {
+      refuse(statement, *why, script);
+      return of_schema();
+    }
+    return std::visit(
+        Overloaded{
+            [&](const sql::CreateTable& table) { return of_table(table.name); },
+            [&](const sql::CreateIndex& index) { return of_table(index.table); },
+            [&](const sql::AlterTable& alter) { return changes_columns(alter) && of_table(alter.table); },
+            [&](const sql::CreateView&) { return of_schema(); },
+            [&](const sql::CreateMaterializedView&) { return of_schema(); },
+            [&](const sql::CreateFunction&) { return of_schema(); },
+            [&](const sql::Rename& rename) {
+              return !rename.column && of_schema() &&
+                     without_effect("among the definitions, they only give a second name to an object");
+            },
+            [&](const sql::CreateExternalTable& table) {
+              return !table.select && kept(all_.external_tables, &table);
+            },
+            [&](const sql::CreateStatistics& statistics) { return kept(all_.statistics, &statistics); },
+            [&](const sql::CreateProcedure& procedure) { return in_catalog(procedure, script); },
+            [&](const sql::CreateFileFormat& format) { return in_catalog(format); },
+            [&](const sql::CreateDataSource& source) { return in_catalog(source); },
+            [&](const sql::Manage& manage) { return kept(all_.management, &manage.change); },
+            [&](const sql::AlterDatabase& alter) {
+              if (!alter.level) all_.catalog.result_cache = alter.result_cache;
+              return !alter.level;
+            },
+            [&](const sql::Drop&) {
+              return without_effect("among the definitions, the last one of a name counts");
+            },
+            [&](const sql::SetOption&) { return without_effect("they move no data"); },
+            [&](const sql::ExecuteText& call) { return declare_dynamic(*call.text, statement, script); },
+            [&](const sql::Execute& call) {
+              const auto* name = std::get_if<sql::Name>(&call.procedure);
+              return name != nullptr && is_sp_executesql(*name) && call.arguments.size() == 1 &&
+                     call.arguments[0].value && declare_dynamic(*call.arguments[0].value, statement, script);
+            },
+            [](const auto&) { return false; }},
+        statement.body);
+  }
+
+  struct Tally {
+    Position first;
+    std::size_t count = 0;
   };
-  const auto nested = [&](const sql::Statements& statements) {
-    for (const sql::Statement& inner : statements) declare_at_start(inner, script, all, notes);
-  };
-  const auto without_effect = [&](const std::string& reason) {
-    notes.assume({"sql", kind + " statements", "no effect", reason});
-  };
-  const auto of_schema = [&] { all.of_schema.push_back({&statement, script->typed}); };
-  if (has_no_effect(statement)) return without_effect("they move no data");
-  if (std::holds_alternative<sql::Invalid>(statement.body)) of_schema();
-  if (const auto why = why_unsupported(statement)) return refuse(*why);
-  const Diagnostic not_run{statement.where, kind + " among the definitions is not run",
-                           "put it in a workload"};
-  std::visit(
-      Overloaded{
-          [&](const sql::CreateTable& table) {
-            is_temporary(table.name.parts.back()) ? refuse(not_run) : of_schema();
-          },
-          [&](const sql::CreateView&) { of_schema(); },
-          [&](const sql::CreateMaterializedView&) { of_schema(); },
-          [&](const sql::CreateIndex&) { of_schema(); },
-          [&](const sql::CreateExternalTable& table) {
-            table.select ? refuse(not_run) : all.external_tables.push_back(&table);
-          },
-          [&](const sql::CreateStatistics& statistics) { all.statistics.push_back(&statistics); },
-          [&](const sql::CreateProcedure& procedure) { all.catalog.define(procedure, script); },
-          [&](const sql::CreateFileFormat& format) { all.catalog.define(format); },
-          [&](const sql::CreateDataSource& source) { all.catalog.define(source); },
-          [&](const sql::Manage& manage) { all.management.push_back(&manage.change); },
-          [&](const sql::AlterDatabase& alter) {
-            if (alter.level) return refuse(not_run);
-            all.catalog.result_cache = alter.result_cache;
-          },
-          [&](const sql::Drop&) { without_effect("among the definitions, the last one of a name counts"); },
-          [&](const sql::Block& block) { nested(block.body); },
-          [&](const sql::If& choice) {
-            nested(choice.then);
-            nested(choice.otherwise);
-          },
-          [&](const auto&) { refuse(not_run); }},
-      statement.body);
-}
+
+  Program& program_;
+  Declarations& all_;
+  Notes& notes_;
+  std::set<std::string> run_files_;
+  std::vector<std::pair<const sql::Statement*, ScriptPtr>> from_queries_;
+  std::map<std::string, Tally> unrun_;  // by kind
+};
 
 template <class Kind>
 void forget_named(std::vector<const ManagementChange*>& changes, const std::string& name) {
@@ -99,11 +222,7 @@ bool defines_table(const sql::Statement& statement, const std::string& key) {
 void lift_definition(const TableDescription& table, Program& program, Declarations& all, Notes& notes) {
   const std::string key = object_key(table.name.value);
   const auto has_type = [](const ColumnDescription& column) { return column.type.has_value(); };
-  if (table.like || (!table.columns.empty() && std::ranges::all_of(table.columns, has_type)) ||
-      std::ranges::any_of(all.of_schema,
-                          [&](const Definition& one) { return defines_table(*one.statement, key); })) {
-    return;
-  }
+  if (table.like || (!table.columns.empty() && std::ranges::all_of(table.columns, has_type))) return;
   for (const std::vector<Action>& workload : program.workloads()) {
     for (const Action& action : workload) {
       const auto& statements = action.script->statements;
@@ -133,12 +252,14 @@ Declarations gather_declarations(Program& program, const std::vector<TableDescri
                                  Notes& notes) {
   Declarations all{.catalog = {.procedures = program.stand_ins()}};
   for (const auto& entry : program.stand_ins()) all.catalog.schema.procedures.insert(entry.first);
-  for (const ScriptPtr& script : program.definitions()) {
-    for (const sql::Statement& statement : script->statements)
-      declare_at_start(statement, script, all, notes);
-  }
+  Declarer declarer(program, all, notes);
+  for (const ScriptPtr& script : program.definitions()) declarer.declare(script->statements, script);
   apply_management(all, notes);
-  for (const TableDescription& table : described) lift_definition(table, program, all, notes);
+  const std::set<std::string> defined = tables_with_ddl(all.of_schema);
+  for (const TableDescription& table : described) {
+    if (!defined.contains(object_key(table.name.value))) lift_definition(table, program, all, notes);
+  }
+  declarer.finish(described);
   return all;
 }
 

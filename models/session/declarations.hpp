@@ -6,7 +6,8 @@ namespace poolsim {
 
 // The statements that say what exists from the start.
 struct Declarations {
-  std::vector<Definition> of_schema;  // tables, views and indexes
+  std::vector<Definition> of_schema;                           // tables, views, indexes and functions
+  std::vector<std::shared_ptr<const sql::Statement>> derived;  // the CREATE TABLEs that stand for CTAS there
   std::vector<const sql::CreateExternalTable*> external_tables;
   std::vector<const sql::CreateStatistics*> statistics;
   std::vector<const ManagementChange*> management;

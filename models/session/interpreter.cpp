@@ -14,6 +14,23 @@
 #include "models/session/support.hpp"
 
 namespace poolsim {
+namespace {
+
+constexpr const char* implicit_transactions = "set implicit_transactions";  // its name in the state
+
+// Documented: with IMPLICIT_TRANSACTIONS on, a write or a SELECT from a table begins one.
+bool opens_transaction(const sql::Statement& statement) {
+  if (const auto* select = std::get_if<sql::Select>(&statement.body)) {
+    const auto* block = std::get_if<sql::SelectBlock>(&select->query->body);
+    return block == nullptr || !block->from.empty();
+  }
+  return std::holds_alternative<sql::Insert>(statement.body) ||
+         std::holds_alternative<sql::Update>(statement.body) ||
+         std::holds_alternative<sql::Delete>(statement.body) ||
+         std::holds_alternative<sql::Merge>(statement.body);
+}
+
+}  // namespace
 
 Interpreter::Interpreter(Context& context) : context_(context) {
   context.state = &state_;
@@ -131,6 +148,10 @@ std::optional<Job> Interpreter::attempt(const sql::Statement& statement) {
 std::optional<Job> Interpreter::run(const sql::Statement& statement) {
   if (const auto why = why_unsupported(statement)) throw InputError({*why});
   if (has_no_effect(statement)) return std::nullopt;
+  const auto is_implicit = state_.find(implicit_transactions);
+  if (is_implicit != state_.end() && is_implicit->second.value == Value(1.0) &&
+      context_.transaction.xact_state() == 0 && opens_transaction(statement))
+    context_.transaction.begin();
   std::optional<Job> job;
   const auto open = [&](Frame::Kind kind, const sql::Statements& body) {
     routine().frames.push_back({kind, &body, &statement});
@@ -152,7 +173,17 @@ std::optional<Job> Interpreter::run(const sql::Statement& statement) {
           [&](const sql::SetVariable& variable) { set(variable); },
           [&](const sql::SelectVariables& select) { job = select_into(select, statement); },
           [&](const sql::SetOption& option) {
-            (option.table ? context_.identity_insert : context_.result_cache) = option.value == "ON";
+            if (sets(option, "ROWCOUNT")) {
+              set_state(row_limit_state,
+                        option.argument
+                            ? value_of(*option.argument, DataType{TypeKind::bigint}).value.value_or(Value())
+                            : Value());
+            } else if (sets(option, "IMPLICIT_TRANSACTIONS") || sets(option, "AUTOCOMMIT")) {
+              set_state(implicit_transactions,
+                        (option.value == "ON") != sets(option, "AUTOCOMMIT") ? 1.0 : 0.0);
+            } else {
+              (option.table ? context_.identity_insert : context_.result_cache) = option.value == "ON";
+            }
           },
           [&](const sql::Execute& procedure) { call(procedure, statement); },
           [&](const sql::ExecuteText& dynamic) { call_text(*dynamic.text, {}, statement); },

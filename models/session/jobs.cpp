@@ -101,6 +101,7 @@ Job job_for(const sql::Statement& statement, const ScriptPtr& script, const Cont
           },
           [&](const sql::AlterMaterializedView& alter) { return view_job(alter, statement, context); },
           [&](const sql::CreateProcedure& create) { return create_job(create, statement, script, context); },
+          [&](const sql::CreateFunction& create) { return create_job(create, statement, context); },
           [&](const sql::CreateFileFormat& format) { return define(format); },
           [&](const sql::CreateDataSource& source) { return define(source); },
           [&](const sql::Drop& drop) {

@@ -21,6 +21,7 @@ Job create_job(const sql::CreateView& create, const sql::Statement& statement, b
                const Context& context);
 Job create_job(const sql::CreateProcedure& create, const sql::Statement& statement, const ScriptPtr& script,
                const Context& context);
+Job create_job(const sql::CreateFunction& create, const sql::Statement& statement, const Context& context);
 Job drop_job(const sql::Drop& drop, const sql::Statement& statement, const Context& context);
 Job rename_job(const sql::Rename& rename, const sql::Statement& statement, const Context& context);
 

@@ -1,4 +1,4 @@
-// Statements that make, drop or rename a table, a view or a procedure.
+// Statements that make, drop or rename a table, a view, a procedure or a function.
 #include <fmt/core.h>
 
 #include "models/catalog/resolve.hpp"
@@ -22,10 +22,23 @@ void check_mode(sql::CreateMode mode, const sql::Name& name, bool exists, const 
   if (mode == sql::CreateMode::create || !exists) context.require_free(name);
 }
 
+// Once the object is dropped or renamed, its two names are free for two objects.
+void forget_other_names(const std::string& key, const Context& context) {
+  std::erase_if(context.warehouse().catalog.schema.other_names,
+                [&](const auto& other) { return other.second == key; });
+}
+
 // Nothing if there is no such object.
 CatalogChange removal_of(sql::ObjectKind kind, const sql::Name& name, const Context& context) {
   const std::string key = context.key_of(name);
   const Catalog& catalog = context.warehouse().catalog;
+  if (kind == sql::ObjectKind::function) {
+    if (!catalog.schema.functions.contains(key)) return {};
+    return [key](const Context& at_end) {
+      at_end.warehouse().catalog.schema.functions.erase(key);
+      ++at_end.warehouse().names_version;
+    };
+  }
   if (kind == sql::ObjectKind::view || kind == sql::ObjectKind::procedure) {
     if (!(kind == sql::ObjectKind::view ? catalog.schema.views.contains(key)
                                         : catalog.schema.procedures.contains(key)))
@@ -33,6 +46,7 @@ CatalogChange removal_of(sql::ObjectKind kind, const sql::Name& name, const Cont
     return [key](const Context& at_end) {
       at_end.warehouse().drop_view(key);
       at_end.warehouse().catalog.schema.procedures.erase(key);
+      forget_other_names(key, at_end);
     };
   }
   const auto table = context.find(name);
@@ -44,8 +58,9 @@ CatalogChange removal_of(sql::ObjectKind kind, const sql::Name& name, const Cont
         fmt::format("Cannot use DROP EXTERNAL TABLE with '{0}' because '{0}' is a table. Use DROP TABLE.",
                     join(name.parts, ".")));
   }
-  return [name](const Context& at_end) {
+  return [name, key](const Context& at_end) {
     if (const auto id = at_end.find(name)) at_end.warehouse().drop(*id);  // unless the list names it twice
+    forget_other_names(key, at_end);
   };
 }
 
@@ -115,6 +130,19 @@ Job create_job(const sql::CreateProcedure& create, const sql::Statement& stateme
       });
 }
 
+Job create_job(const sql::CreateFunction& create, const sql::Statement& statement, const Context& context) {
+  return catalog_job(
+      exclusive_heading(create.name, statement, context), context, [&create](const Context& at_start) {
+        const bool exists =
+            at_start.warehouse().catalog.schema.functions.contains(at_start.key_of(create.name));
+        check_mode(create.mode, create.name, exists, at_start);
+        return [&create](const Context& at_end) {
+          at_end.warehouse().catalog.define(create);
+          ++at_end.warehouse().names_version;
+        };
+      });
+}
+
 Job drop_job(const sql::Drop& drop, const sql::Statement& statement, const Context& context) {
   Heading heading{statement.text};
   for (const sql::DroppedObject& object : drop.objects)
@@ -127,6 +155,7 @@ Job drop_job(const sql::Drop& drop, const sql::Statement& statement, const Conte
       } else if (!drop.if_exists) {
         const auto* kind = drop.kind == sql::ObjectKind::view        ? "view"
                            : drop.kind == sql::ObjectKind::procedure ? "procedure"
+                           : drop.kind == sql::ObjectKind::function  ? "function"
                                                                      : "table";
         throw ServiceError(
             3701,
@@ -159,6 +188,7 @@ Job rename_job(const sql::Rename& rename, const sql::Statement& statement, const
     require_no_view(id, "RENAME", at_start.warehouse());
     at_start.require_free(to);
     return [id, to](const Context& at_end) {
+      forget_other_names(at_end.warehouse().states[id].key, at_end);
       at_end.warehouse().rename(id, at_end.key_of(to), display_name(to.parts));
     };
   });

@@ -1,12 +1,29 @@
 #include "models/session/program.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <utility>
 
 #include "models/core/text.hpp"
 #include "models/sql/lexer.hpp"
 #include "models/sql/parser.hpp"
 
 namespace poolsim {
+namespace {
+
+std::set<std::string> words_in(std::string_view text) {
+  const auto is_letter = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '#' || c >= 0x80;
+  };
+  std::set<std::string> words;
+  for (const auto* at = text.begin(); (at = std::find_if(at, text.end(), is_letter)) != text.end();) {
+    const auto* first = std::exchange(at, std::find_if_not(at, text.end(), is_letter));
+    words.insert(lower({first, at}));
+  }
+  return words;
+}
+
+}  // namespace
 
 Program::Program(const std::vector<SourceText>& definitions, const std::vector<Workload>& workloads,
                  const std::vector<StandIn>& stand_ins) {
@@ -22,11 +39,12 @@ Program::Program(const std::vector<SourceText>& definitions, const std::vector<W
 
 ScriptPtr Program::read(const SourceText& source) {
   const bool is_file = !source.typed && source.file;
-  if (is_file && by_file_.contains(*source.file)) return by_file_.at(*source.file);
+  const std::pair file{is_file ? *source.file : "", std::hash<std::string>()(source.text)};
+  if (is_file && by_file_.contains(file)) return by_file_.at(file);
   texts_.push_back(source.text);
   scripts_.push_back(std::make_shared<const Script>(
       Script{source.text.empty() ? sql::Statements() : sql::parse_script(source), source.typed}));
-  if (is_file) by_file_[*source.file] = scripts_.back();
+  if (is_file) by_file_[file] = scripts_.back();
   return scripts_.back();
 }
 
@@ -53,14 +71,21 @@ ScriptPtr Program::fixed_dynamic(const sql::Statement& call) const {
   return found == dynamic_.end() ? nullptr : found->second;
 }
 
+void Program::leave_unrun(const ScriptPtr& script) {
+  if (unrun_.empty() || unrun_.back() != script) unrun_.push_back(script);
+}
+
 bool Program::quotes(const std::string& word) const {
-  const std::string wanted = lower(word);
-  return std::ranges::any_of(texts_, [&](const std::string& text) {
-    return lower(text).find(wanted) != std::string::npos &&
-           std::ranges::any_of(sql::tokenize(text), [&](const sql::Token& token) {
-             return token.is_string() && lower(token.text).find(wanted) != std::string::npos;
-           });
-  });
+  if (!quoted_words_) {
+    std::set<std::string>& words = quoted_words_.emplace();
+    for (const std::string& text : texts_) {
+      for (const sql::Token& token : sql::tokenize(text)) {
+        if (token.is_string()) words.merge(words_in(token.text));
+      }
+    }
+  }
+  return std::ranges::all_of(words_in(word),
+                             [&](const std::string& one) { return quoted_words_->contains(one); });
 }
 
 std::size_t Program::statement_count() const {
@@ -84,17 +109,17 @@ void skip_once(Skipped skipped, Notes& notes) {
   if (std::ranges::none_of(notes.skipped(), is_same)) notes.skip(std::move(skipped));
 }
 
-void report_faults(const std::string& kind, const std::vector<Diagnostic>& faults, bool typed, Notes& notes) {
-  if (faults.empty()) return;
-  if (typed) {
-    notes.error(InputError(faults));
-    return;
-  }
+Skipped skip_for(const std::string& kind, const std::vector<Diagnostic>& faults) {
   std::vector<std::string> reasons;
   reasons.reserve(faults.size());
   for (const Diagnostic& fault : faults)
     reasons.push_back(to_string(Diagnostic{{}, fault.cause, fault.suggestion}));
-  skip_once({faults.front().where, kind.empty() ? "statement" : kind, join(reasons, "; ")}, notes);
+  return {faults.front().where, kind.empty() ? "statement" : kind, join(reasons, "; ")};
+}
+
+void report_faults(const std::string& kind, const std::vector<Diagnostic>& faults, bool typed, Notes& notes) {
+  if (faults.empty()) return;
+  typed ? notes.error(InputError(faults)) : skip_once(skip_for(kind, faults), notes);
 }
 
 }  // namespace poolsim

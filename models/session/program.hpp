@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -50,6 +51,10 @@ class Program {
   // Some string holds this word, so dynamic SQL may create an object of that name.
   bool quotes(const std::string& word) const;
 
+  // Scripts among the definitions with statements that define nothing. Those are checked, but never run.
+  void leave_unrun(const ScriptPtr& script);
+  const std::vector<ScriptPtr>& unrun() const { return unrun_; }
+
   void pass_over(const sql::Statement& statement) { passed_over_.insert(&statement); }
   bool passes_over(const sql::Statement& statement) const { return passed_over_.contains(&statement); }
 
@@ -59,9 +64,10 @@ class Program {
   ScriptPtr read(const SourceText& source);
   std::vector<Action> read(const std::string& owner, const std::vector<Entry>& entries);
 
-  std::vector<ScriptPtr> scripts_, definitions_;
+  std::vector<ScriptPtr> scripts_, definitions_, unrun_;
   std::vector<std::string> texts_;
-  std::map<std::string, ScriptPtr> by_file_;
+  mutable std::optional<std::set<std::string>> quoted_words_;  // in lower case; gathered when first asked for
+  std::map<std::pair<std::string, std::size_t>, ScriptPtr> by_file_;  // SQLCMD can give a file several texts
   std::vector<std::vector<Action>> workloads_;
   std::map<std::string, std::vector<Action>> stand_in_steps_;
   std::map<std::string, Procedure> stand_ins_;
@@ -71,6 +77,8 @@ class Program {
 
 // A statement is listed once, however often it is read or met.
 void skip_once(Skipped skipped, Notes& notes);
+
+Skipped skip_for(const std::string& kind, const std::vector<Diagnostic>& faults);  // one or more
 
 // What the user typed must be understood; what was read from a file is skipped and listed.
 void report_faults(const std::string& kind, const std::vector<Diagnostic>& faults, bool typed, Notes& notes);

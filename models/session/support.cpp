@@ -1,56 +1,9 @@
 #include "models/session/support.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "models/core/text.hpp"
 #include "models/session/catalog.hpp"
 
 namespace poolsim {
-namespace {
-
-constexpr auto kinds_without_effect = std::to_array<std::string_view>(
-    {"USE", "CREATE SCHEMA", "DROP SCHEMA", "GRANT", "DENY", "REVOKE", "CREATE MASTER KEY",
-     "CREATE CREDENTIAL", "ALTER CREDENTIAL", "DROP CREDENTIAL", "DROP EXTERNAL FILE FORMAT",
-     "DROP EXTERNAL DATA SOURCE", "CREATE LOGIN", "DROP LOGIN", "CREATE USER", "DROP USER", "CREATE ROLE",
-     "DROP ROLE"});
-
-bool sets(const sql::SetOption& option, std::string_view name) {
-  return std::ranges::count(option.names, name) > 0;
-}
-
-// These would change how many rows a statement touches, or where a transaction ends.
-bool changes_meaning(const sql::SetOption& option) {
-  return (sets(option, "ROWCOUNT") && option.value != "0") ||
-         (sets(option, "AUTOCOMMIT") && option.value != "ON") ||
-         (sets(option, "IMPLICIT_TRANSACTIONS") && option.value != "OFF");
-}
-
-}  // namespace
-
-bool has_no_effect(const sql::Statement& statement) {
-  if (const auto* option = std::get_if<sql::SetOption>(&statement.body))
-    return !changes_meaning(*option) && !sets(*option, "IDENTITY_INSERT") &&
-           !sets(*option, "RESULT_SET_CACHING");
-  // It empties memory, which is not simulated, and leaves the cache on the local disks.
-  if (const auto* dbcc = std::get_if<sql::Dbcc>(&statement.body))
-    return dbcc->command == sql::DbccCommand::drop_clean_buffers;
-  if (const auto* other = std::get_if<sql::Other>(&statement.body))
-    return !other->moves_data && std::ranges::count(kinds_without_effect, other->kind) > 0;
-  return std::holds_alternative<sql::Print>(statement.body);
-}
-
-std::optional<Diagnostic> why_unsupported(const sql::Statement& statement) {
-  if (const auto* invalid = std::get_if<sql::Invalid>(&statement.body)) return invalid->fault;
-  const auto* option = std::get_if<sql::SetOption>(&statement.body);
-  if (option != nullptr && changes_meaning(*option)) {
-    return Diagnostic{statement.where, "SET " + join(option->names, ", ") + " is not supported",
-                      "use TOP, or BEGIN TRANSACTION"};
-  }
-  if (!std::holds_alternative<sql::Other>(statement.body) || has_no_effect(statement)) return std::nullopt;
-  return Diagnostic{statement.where, sql::kind_of(statement) + " is not supported yet",
-                    "leave this statement out"};
-}
 
 sql::Select question_for(const sql::Expression& subquery) {
   if (const auto* scalar = std::get_if<sql::ScalarSubquery>(&subquery.node)) return {scalar->query};

@@ -10,6 +10,10 @@ namespace poolsim {
 
 // It changes nothing that is simulated, as GRANT and SET NOCOUNT do not.
 bool has_no_effect(const sql::Statement& statement);
+std::string_view why_no_effect(const sql::Statement& statement);  // empty if it has one
+Assumption no_effect_of(const sql::Statement& statement, const std::string& owner);
+
+bool sets(const sql::SetOption& option, std::string_view name);
 
 // Why a statement cannot be simulated, whatever it names.
 std::optional<Diagnostic> why_unsupported(const sql::Statement& statement);

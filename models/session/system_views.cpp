@@ -1,4 +1,4 @@
-// Scripts ask the system views whether an object exists. That much of them is simulated.
+// Scripts ask the system views whether an object exists. That much of them is answered.
 #include <algorithm>
 #include <set>
 
@@ -62,7 +62,10 @@ class ObjectSearch {
                                  return has(table.first, schema.tables[table.second].external ? "et" : "u");
                                }) ||
            std::ranges::any_of(schema.views, [&](const auto& view) { return has(view.first, "v"); }) ||
-           std::ranges::any_of(schema.procedures, [&](const std::string& key) { return has(key, "p"); });
+           std::ranges::any_of(schema.procedures, [&](const std::string& key) { return has(key, "p"); }) ||
+           std::ranges::any_of(schema.functions, [&](const auto& function) {
+             return has(function.first, function.second->query ? "if" : "fn");
+           });
   }
 
  private:
@@ -136,7 +139,7 @@ class ObjectSearch {
   const Surroundings& surroundings_;
   std::string name_, schema_;
   std::optional<std::string> by_id_;  // a key
-  std::set<std::string> kinds_{"u", "et", "v", "p"};
+  std::set<std::string> kinds_{"u", "et", "v", "p", "fn", "if"};
 };
 
 }  // namespace

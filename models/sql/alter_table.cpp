@@ -26,7 +26,8 @@ AddToTable parse_additions(Cursor& in) {
   if (in.at("COLUMN")) in.fail("T-SQL has no COLUMN after ADD", "remove it");
   CreateTable added;
   parse_table_elements(in, added);
-  return {std::move(added.columns), std::move(added.keys), std::move(added.ignored)};
+  return {std::move(added.columns), std::move(added.keys), std::move(added.ignored),
+          std::move(added.defaults)};
 }
 
 // A name is a constraint's, unless COLUMN was the last keyword before it.

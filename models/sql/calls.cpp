@@ -57,13 +57,14 @@ void parse_arguments(Cursor& in, Call& call) {
   call.star = in.accept("*");
   if (call.star || in.at(")")) return;
   call.distinct = !in.accept("ALL") && in.accept("DISTINCT");
-  call.arguments.push_back(is("IIF") ? parse_condition(in) : parse_value(in));
+  const auto argument = call.name.size() > 1 ? parse_function_argument : parse_value;
+  call.arguments.push_back(is("IIF") ? parse_condition(in) : argument(in));
   if (is("EXTRACT") && in.at("FROM")) in.fail("T-SQL has no EXTRACT", "use DATEPART(year, date)");
   if (is("TRIM") && in.accept("FROM")) {
     // TRIM(characters FROM text) gives its arguments in the order of LTRIM(text, characters).
     call.arguments.insert(call.arguments.begin(), parse_value(in));
   }
-  while (in.accept(",")) call.arguments.push_back(parse_value(in));
+  while (in.accept(",")) call.arguments.push_back(argument(in));
 }
 
 }  // namespace
@@ -72,6 +73,11 @@ std::vector<OrderItem> parse_order_by(Cursor& in) {
   if (!in.accept("ORDER")) return {};
   in.expect("BY");
   return comma_list(in, parse_order_item);
+}
+
+ExpressionPtr parse_function_argument(Cursor& in) {
+  const Position where = in.where();
+  return in.accept("DEFAULT") ? make_expression(where, Variable{default_argument}) : parse_value(in);
 }
 
 ExpressionPtr parse_call(Cursor& in, Name name) {

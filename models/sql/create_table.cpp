@@ -62,6 +62,7 @@ void parse_constraint(Cursor& in, CreateTable& table, ColumnDefinition* column) 
       for (ColumnDefinition& defined : table.columns) {
         if (same_name(defined.name.value, name.value)) column = &defined;
       }
+      if (column == nullptr) table.defaults.push_back({name, value});
     }
     if (column != nullptr) column->default_value = value;
     in.accept({"WITH", "VALUES"});
@@ -74,7 +75,9 @@ void parse_constraint(Cursor& in, CreateTable& table, ColumnDefinition* column) 
 // Collations and masks change neither the size nor the placement of rows, so they are not kept.
 bool parse_column_property(Cursor& in, CreateTable& table, ColumnDefinition& column) {
   const Position where = in.where();
-  if (in.at("NULL") || in.at("NOT")) {
+  if (in.accept({"NOT", "FOR", "REPLICATION"}) || in.accept("ROWGUIDCOL") || in.accept("SPARSE")) {
+    table.ignored.push_back({where, "COLUMN OPTION", "only SQL Server has this option"});
+  } else if (in.at("NULL") || in.at("NOT")) {
     column.nullable = {!in.accept("NOT"), where};
     in.expect("NULL");
   } else if (in.accept("IDENTITY")) {

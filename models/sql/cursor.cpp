@@ -8,6 +8,7 @@
 #include "models/core/text.hpp"
 #include "models/sql/keywords.hpp"
 #include "models/sql/parser.hpp"
+#include "models/sql/placeholders.hpp"
 
 namespace poolsim::sql {
 namespace {
@@ -91,8 +92,9 @@ std::string Cursor::found() const {
 
 void Cursor::refuse_malformed_token() const {
   const Token& next = peek();
-  if (next.kind == TokenKind::placeholder)
-    fail("SQLCMD variables are not supported yet", "write the value in its place");
+  if (next.kind == TokenKind::word && find_placeholder(next.text) && may_quote())
+    fail(fmt::format("{} has no value, and cannot stand for a name here", next.text),
+         "give it one under `variables`");
   if (next.kind != TokenKind::unclosed) return;
   if (is_unclosed_string(next)) {
     fail("this string is never closed",

@@ -39,6 +39,12 @@ struct TableOptions {
   std::optional<PartitionClause> partition;
 };
 
+// DEFAULT value FOR column, of a column that the statement does not itself define.
+struct DefaultConstraint {
+  Identifier column;
+  ExpressionPtr value;
+};
+
 // The last part of a temporary table's name begins with #, with or without a schema before it.
 struct CreateTable {
   Name name;
@@ -46,6 +52,7 @@ struct CreateTable {
   std::vector<KeyConstraint> keys;
   TableOptions options;
   std::vector<Skipped> ignored;  // clauses that are read but not simulated, such as a foreign key
+  std::vector<DefaultConstraint> defaults;
 };
 
 // CTAS, and SELECT ... INTO, which has no columns and no options.
@@ -78,7 +85,7 @@ struct CreateIndex {
   std::vector<Skipped> ignored;
 };
 
-enum class ObjectKind { table, external_table, view, procedure, index, statistics };
+enum class ObjectKind { table, external_table, view, procedure, index, statistics, function };
 
 struct DroppedObject {
   Name name;                       // of an index or statistics: its table
@@ -91,11 +98,12 @@ struct Drop {
   std::vector<DroppedObject> objects;  // one or more
 };
 
-// RENAME OBJECT name [COLUMN column] TO new_name
+// RENAME OBJECT name [COLUMN column] TO new_name; also sp_rename and ALTER SCHEMA ... TRANSFER.
 struct Rename {
   Name name;
   std::optional<Identifier> column;
   Identifier new_name;
+  std::optional<Identifier> new_schema;
 };
 
 }  // namespace poolsim::sql

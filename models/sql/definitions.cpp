@@ -17,6 +17,7 @@ std::optional<ObjectKind> accept_object_kind(Cursor& in) {
   if (in.accept({"EXTERNAL", "TABLE"})) return ObjectKind::external_table;
   if (in.accept("VIEW")) return ObjectKind::view;
   if (in.accept("PROC") || in.accept("PROCEDURE")) return ObjectKind::procedure;
+  if (in.accept("FUNCTION")) return ObjectKind::function;
   if (in.accept("INDEX")) return ObjectKind::index;
   if (in.accept("STATISTICS")) return ObjectKind::statistics;
   return std::nullopt;
@@ -106,6 +107,14 @@ std::optional<StatementBody> parse_drop(Cursor& in) {
   // SSMS writes WITH (ONLINE = OFF), which is the only way that a dedicated pool drops an index.
   if (drop.kind == ObjectKind::index) in.accept({"WITH", "(", "ONLINE", "=", "OFF", ")"});
   return drop;
+}
+
+std::optional<StatementBody> parse_schema_change(Cursor& in) {
+  Identifier schema = parse_identifier(in);
+  in.expect("TRANSFER");
+  if (!in.accept({"OBJECT", "::"}) && in.peek(1).is("::")) return std::nullopt;
+  const Name name = parse_name(in);
+  return Rename{.name = name, .new_name = {name.parts.back(), name.where}, .new_schema = std::move(schema)};
 }
 
 Rename parse_rename(Cursor& in) {

@@ -1,3 +1,4 @@
+#include "models/catalog/design.hpp"
 #include "models/core/text.hpp"
 #include "models/sql/extent.hpp"
 #include "models/sql/statements.hpp"
@@ -38,6 +39,30 @@ std::vector<Argument> parse_procedure_arguments(Cursor& in) {
                      "write it as @name = value");
   }
   return arguments;
+}
+
+std::optional<Identifier> constant_argument(const Execute& call, std::size_t position,
+                                            std::string_view name) {
+  const Argument* argument = find_argument(call, position, name);
+  const auto* literal =
+      argument != nullptr && argument->value ? std::get_if<Literal>(&argument->value->node) : nullptr;
+  return literal != nullptr ? std::optional(Identifier{literal->text, argument->where}) : std::nullopt;
+}
+
+// sp_rename of a table or a column, with constants.
+std::optional<Rename> rename_of(const Execute& call) {
+  const auto* name = std::get_if<Name>(&call.procedure);
+  if (name == nullptr || !same_name(name->parts.back(), "sp_rename")) return std::nullopt;
+  const auto object = constant_argument(call, 0, "@objname"),
+             new_name = constant_argument(call, 1, "@newname");
+  if (!object || !new_name) return std::nullopt;
+  Rename rename{.name = {split_name(object->value), object->where}, .new_name = *new_name};
+  const std::string kind = lower(constant_argument(call, 2, "@objtype").value_or(Identifier{"object"}).value);
+  if (kind == "object") return rename;
+  if (kind != "column" || rename.name.parts.size() < 2) return std::nullopt;
+  rename.column = {rename.name.parts.back(), object->where};
+  rename.name.parts.pop_back();
+  return rename;
 }
 
 }  // namespace
@@ -87,6 +112,7 @@ StatementBody parse_execute(Cursor& in) {
   call.arguments = parse_procedure_arguments(in);
   in.accept({"WITH", "RECOMPILE"});
   if (auto membership = membership_of(call)) return std::move(*membership);
+  if (auto rename = rename_of(call)) return std::move(*rename);
   return call;
 }
 

@@ -39,6 +39,9 @@ struct Variable {
   std::string name;  // with its @ or @@
 };
 
+inline constexpr const char* default_argument =
+    "DEFAULT";  // in a call, it arrives as a Variable of this name
+
 enum class UnaryOperator { negate, bitwise_not, logical_not };
 
 struct Unary {

@@ -33,6 +33,7 @@ bool starts_with_slip(const Cursor& in, std::size_t index) {
 bool starts_with_name(const Cursor& in, std::size_t index) {
   const Token& word = in.token(index);
   const Token& next = in.token(index + 1);
+  if (word.is("ADD")) return next.is("SENSITIVITY");
   if (word.is("COPY")) return next.is("INTO");
   if (word.is("RENAME")) return next.is_any({"OBJECT", "DATABASE"});
   if (word.is("THROW")) {
@@ -128,6 +129,8 @@ class Walk {
     }
     if (previous().is("ALL") && in_.token(at_ - 2).is("UNION")) return true;
     if (here().is("SET") && (previous().is("UPDATE") || starts_key_action(at_ - 1))) return true;
+    if (here().is_any({"INSERT", "UPDATE", "DELETE"}) && previous().is_any({"AFTER", "BEFORE"})) return true;
+    if (here().is("SET") && previous().is("CONFIGURATION")) return true;
     if (here().is("FETCH") && previous().is_any({"ROW", "ROWS"})) return true;
     return starts_key_action(at_) || (faulty_ && is_stray());
   }
@@ -173,7 +176,7 @@ bool opens_query(const Cursor& in, std::size_t index) {
 bool starts_statement(const Cursor& in, std::size_t index) {
   const Token& word = in.token(index);
   const Token& next = in.token(index + 1);
-  if (word.is(":")) return word.starts_line;
+  if (word.is(":") || (word.is("!") && next.is("!"))) return word.starts_line;
   if (word.kind != TokenKind::word) return false;
   if (!word.reserved) return starts_with_name(in, index);
   if (word.is("WITH")) return starts_common_table(in, index);

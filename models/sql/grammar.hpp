@@ -49,6 +49,11 @@ ExpressionPtr make_expression(Position where, Node node) {
   return std::make_shared<const Expression>(Expression{std::move(where), std::move(node)});
 }
 
+template <class Node>
+TableSourcePtr make_source(Position where, Node node) {
+  return std::make_shared<const TableSource>(TableSource{std::move(where), std::move(node)});
+}
+
 // Where the outermost SELECT of a statement puts its rows, if it does not return them.
 struct SelectTarget {
   std::optional<Name> table;
@@ -76,6 +81,7 @@ ExpressionPtr parse_assigned_value(Cursor& in, ExpressionPtr assigned);  // = va
 ExpressionPtr parse_operand(Cursor& in);
 
 // calls.cpp
+ExpressionPtr parse_function_argument(Cursor& in);  // of a user's function
 ExpressionPtr parse_call(Cursor& in, Name name);
 std::vector<OrderItem> parse_order_by(Cursor& in);  // or nothing
 
@@ -92,7 +98,18 @@ void parse_query_options(Cursor& in, std::optional<std::string>& label, std::vec
 std::optional<Top> parse_top(Cursor& in);
 SelectBlock parse_select_block(Cursor& in, SelectTarget* target);  // null where none is allowed
 
+// table_operators.cpp
+TableCall parse_table_call(Cursor& in, Name name);
+Join parse_prediction(Cursor& in);
+Pivot parse_pivot(Cursor& in, TableSourcePtr source);
+Unpivot parse_unpivot(Cursor& in, TableSourcePtr source);
+std::optional<Top> parse_table_sample(Cursor& in);
+
+// odbc.cpp
+ExpressionPtr parse_odbc_escape(Cursor& in);
+
 // table_sources.cpp
+Identifier parse_required_alias(Cursor& in);
 Name parse_table_name(Cursor& in);
 std::vector<Hint> parse_table_hints(Cursor& in);  // or nothing
 TableSourcePtr parse_table_source(Cursor& in);

@@ -1,12 +1,11 @@
 #include "models/sql/lexer.hpp"
 
-#include "models/core/text.hpp"
 #include "models/sql/keywords.hpp"
+#include "models/sql/placeholders.hpp"
 
 namespace poolsim::sql {
 namespace {
 
-constexpr std::string_view no_break_space = "\xC2\xA0";  // common in SQL pasted from web pages
 constexpr std::string_view line_ends = "\r\n";
 
 bool is_digit(char c) {
@@ -26,19 +25,34 @@ bool continues_word(char c) {
   return starts_word(c) || is_digit(c) || c == '@' || c == '$';
 }
 
+// A no-break or zero-width space, common in SQL pasted from web pages; the byte-order mark of a file that was
+// appended to another; or the mark that ends a DOS file. 0 if `text` begins with none.
+std::size_t invisible_length(std::string_view text) {
+  if (text.starts_with("\xC2\xA0")) return 2;
+  if (text.starts_with("\xE2\x80\x8B") || text.starts_with("\xEF\xBB\xBF")) return 3;
+  return text.starts_with('\x1A') ? 1 : 0;
+}
+
+std::string in_capitals(std::string_view word) {
+  std::string key(word);
+  for (char& c : key) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return key;
+}
+
 class Lexer {
  public:
   explicit Lexer(std::string_view text) : text_(text) {}
 
   std::vector<Token> run() {
     std::vector<Token> tokens;
+    tokens.reserve(text_.size() / 8);  // about what real scripts hold
     for (skip_blanks(); at_ < text_.size(); skip_blanks()) {
       const std::size_t start = at_;
       const bool starts_line = fresh_line_;
       const TokenKind kind = scan();
       Token token{.kind = kind, .text = text_.substr(start, at_ - start), .offset = start};
       token.starts_line = starts_line;
-      if (kind == TokenKind::word || kind == TokenKind::symbol) token.key = upper(token.text);
+      if (kind == TokenKind::word || kind == TokenKind::symbol) token.key = in_capitals(token.text);
       token.reserved = kind == TokenKind::word && is_reserved(token.key);
       fresh_line_ = false;
       if (token.is("GO") && (starts_line || tokens.back().is(";")) && skip_rest_of_go()) {
@@ -59,7 +73,25 @@ class Lexer {
 
   template <class Test>
   void skip_while(Test test) {
-    while (test(peek()) && !sees(no_break_space)) ++at_;
+    while (test(peek())) ++at_;
+  }
+
+  bool skip_placeholder() {
+    const auto found = placeholder_at(text_, at_);
+    if (found) at_ += found->text.size();
+    return found.has_value();
+  }
+
+  // A placeholder may be part of a name, as in Sales_$(Year).
+  void skip_word() {
+    while (true) {
+      const char c = peek();
+      if ((c == '$' || c == '{' || c == '<') && skip_placeholder()) continue;
+      if (!continues_word(c) ||
+          (static_cast<unsigned char>(c) >= 0x80 && invisible_length(text_.substr(at_)) > 0))
+        return;
+      ++at_;
+    }
   }
 
   void skip_blanks() {
@@ -68,8 +100,8 @@ class Lexer {
       if (c == ' ' || (c >= '\t' && c <= '\r')) {
         fresh_line_ = fresh_line_ || c == '\n' || c == '\r';
         ++at_;
-      } else if (sees(no_break_space)) {
-        at_ += no_break_space.size();
+      } else if (const std::size_t length = invisible_length(text_.substr(at_))) {
+        at_ += length;
       } else if (sees("--")) {
         skip_to_line_end();
       } else if (!sees("/*") || !skip_block_comment()) {
@@ -115,10 +147,14 @@ class Lexer {
     }
     if (c == '[' || c == '"') return scan_quoted_name(c == '[' ? ']' : '"');
     if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return scan_number();
+    if (starts_word(c) || skip_placeholder()) {
+      skip_word();
+      return TokenKind::word;
+    }
     if (c == '$') return scan_dollar();
-    if (starts_word(c) || c == '@') {
-      skip_while(continues_word);
-      return c == '@' ? TokenKind::variable : TokenKind::word;
+    if (c == '@') {
+      skip_word();
+      return TokenKind::variable;
     }
     if (sees("/*")) {
       at_ = text_.size();
@@ -176,11 +212,7 @@ class Lexer {
       skip_while([](char c) { return is_digit(c) || c == '.'; });
       return TokenKind::money;
     }
-    if (peek() != '(') return TokenKind::symbol;
-    ++at_;
-    skip_while(continues_word);
-    if (peek() == ')') ++at_;
-    return TokenKind::placeholder;
+    return TokenKind::symbol;
   }
 
   std::string_view text_;

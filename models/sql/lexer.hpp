@@ -10,7 +10,7 @@
 namespace poolsim::sql {
 
 enum class TokenKind {
-  word,
+  word,  // it may be a placeholder, or hold one
   quoted_name,
   variable,
   integer,
@@ -21,9 +21,8 @@ enum class TokenKind {
   string,
   unicode_string,
   symbol,
-  placeholder,  // $(Name), which SQLCMD replaces
-  unclosed,     // a string, a quoted name or a comment without its end
-  batch_end,    // GO, or the end of the text
+  unclosed,   // a string, a quoted name or a comment without its end
+  batch_end,  // GO, or the end of the text
 };
 
 using Keys = std::initializer_list<std::string_view>;

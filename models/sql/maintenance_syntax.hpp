@@ -38,11 +38,12 @@ struct SwitchPartition {
   bool truncate_target = false;
 };
 
-// ADD of columns, constraints or both. A default constraint leaves all three empty.
+// ADD of columns, constraints or both.
 struct AddToTable {
   std::vector<ColumnDefinition> columns;
   std::vector<KeyConstraint> keys;
   std::vector<Skipped> ignored;
+  std::vector<DefaultConstraint> defaults;
 };
 
 struct DropFromTable {

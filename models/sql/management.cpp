@@ -107,10 +107,15 @@ std::optional<StatementBody> parse_database_change(Cursor& in) {
   in.take();  // a scenario has one database, whatever its name
   if (in.accept({"SET", "RESULT_SET_CACHING"}))
     return AlterDatabase{.result_cache = in.expect_one_of({"ON", "OFF"}) == "ON"};
-  if (!in.accept({"MODIFY", "(", "SERVICE_OBJECTIVE", "="})) return std::nullopt;
-  const Identifier level = parse_name_or_string(in);
-  if (!in.accept(")")) return std::nullopt;
-  return AlterDatabase{.level = parse_service_level(level.value, level.where)};
+  if (!in.accept({"MODIFY", "("})) return std::nullopt;
+  AlterDatabase alter;
+  do {
+    const bool is_level = in.accept({"SERVICE_OBJECTIVE", "="});
+    const Identifier value = is_level ? parse_name_or_string(in) : parse_hint(in);
+    if (is_level) alter.level = parse_service_level(value.value, value.where);
+  } while (in.accept(","));
+  in.expect(")");
+  return alter.level ? std::optional<StatementBody>(alter) : std::nullopt;
 }
 
 }  // namespace

@@ -56,10 +56,14 @@ Cast parse_cast(Cursor& in) {
   const Token& function = in.take();
   Cast cast{.is_try = function.key.starts_with("TRY_")};
   in.expect("(");
-  if (function.key.ends_with("CAST")) {
+  if (!function.key.ends_with("CONVERT")) {
     cast.operand = parse_value(in);
     in.expect("AS");
     cast.type = parse_data_type(in, cast_length).value;
+    // Each culture reads text in its own way, so the text's value is not worked out.
+    if (function.key.ends_with("PARSE") && in.accept("USING"))
+      cast.operand =
+          make_expression(cast.operand->where, Call{{"in_culture"}, {cast.operand, parse_value(in)}});
   } else {
     cast.type = parse_data_type(in, cast_length).value;
     in.expect(",");
@@ -101,13 +105,14 @@ ExpressionPtr parse_operand(Cursor& in) {
   if (token.kind == TokenKind::variable) return make_expression(where, Variable{unquoted(in.take())});
   if (opens_query(in, in.index())) return make_expression(where, ScalarSubquery{bracketed(in, parse_query)});
   if (token.is("(")) return bracketed(in, parse_value_or_condition);
+  if (token.is("{")) return parse_odbc_escape(in);
   if (in.accept("NULL")) return make_expression(where, Literal{});
   if (in.accept("CASE")) return make_expression(where, parse_case(in));
   if (token.is_any({"CURRENT_TIMESTAMP", "CURRENT_DATE", "CURRENT_USER", "SESSION_USER", "SYSTEM_USER"})) {
     return make_expression(where, Call{.name = {unquoted(in.take())}});
   }
   if (in.peek(1).is("(")) {
-    if (token.is_any({"CAST", "TRY_CAST", "CONVERT", "TRY_CONVERT"}))
+    if (token.is_any({"CAST", "TRY_CAST", "CONVERT", "TRY_CONVERT", "PARSE", "TRY_PARSE"}))
       return make_expression(where, parse_cast(in));
     if (token.is_any({"LEFT", "RIGHT"})) return parse_call(in, {{unquoted(in.take())}, where});
   }

@@ -113,6 +113,14 @@ ExpressionPtr parse_sum(Cursor& in) {
   return parse_chain(in, sums, parse_product);
 }
 
+// T-SQL lets blanks stand inside >=, <> and their like.
+std::optional<Comparator> accept_comparator(Cursor& in) {
+  if (in.accept({"<", "="})) return Comparator::less_or_equal;
+  if (in.accept({">", "="})) return Comparator::greater_or_equal;
+  if (in.accept({"<", ">"}) || in.accept({"!", "="})) return Comparator::not_equal;
+  return accept_operator(in, comparators);
+}
+
 ExpressionPtr parse_comparison(Cursor& in, Comparator op, const ExpressionPtr& left) {
   if (!in.peek().is_any({"ALL", "ANY", "SOME"}))
     return make_expression(left->where, Comparison{op, left, parse_value(in)});
@@ -146,7 +154,7 @@ ExpressionPtr parse_predicate(Cursor& in) {
     return make_expression(where, Exists{bracketed(in, parse_query)});
   }
   ExpressionPtr left = parse_sum(in);
-  if (const auto op = accept_operator(in, comparators)) return parse_comparison(in, *op, as_value(left));
+  if (const auto op = accept_comparator(in)) return parse_comparison(in, *op, as_value(left));
   if (in.accept("IS")) {
     const bool negated = in.accept("NOT");
     in.expect("NULL");

@@ -70,6 +70,10 @@ std::string command_kind(const Cursor& in, std::size_t end) {
   if (verb.key.starts_with("SP_")) return "EXEC";
   if (in.at({"UPDATE", "STATISTICS"}) || in.at({"RENAME", "DATABASE"}))
     return verb.key + " " + in.peek(1).key;
+  if (in.at({"ADD", "SENSITIVITY"})) return "ADD SENSITIVITY";
+  if (verb.is_any({"OPEN", "CLOSE"}) && in.peek(1).is_any({"SYMMETRIC", "MASTER", "ALL"}))
+    return verb.key + " KEY";
+  if (verb.is("DBCC") && in.peek(1).key.starts_with("SHRINK")) return "DBCC SHRINKDATABASE";
   if (verb.is("RENAME")) return "RENAME OBJECT";
   if (verb.is("COPY")) return "COPY INTO";
   if (verb.is("BULK")) return "BULK INSERT";
@@ -87,6 +91,8 @@ std::size_t end_of_line(const Cursor& in) {
 }  // namespace
 
 Outline outline_statement(const Cursor& in, Soundness soundness) {
+  if (in.at({":", "R"})) return {"SQLCMD :r", end_of_line(in)};
+  if (in.at({":", "!"}) || in.at({"!", "!"})) return {"SQLCMD !!", end_of_line(in)};
   if (in.at(":")) return {"SQLCMD", end_of_line(in)};
   if (in.peek().kind == TokenKind::word && in.peek().is_name() && in.peek(1).is(":") &&
       !in.peek(1).starts_line) {

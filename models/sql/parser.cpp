@@ -1,6 +1,10 @@
 #include "models/sql/parser.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "models/core/text.hpp"
 #include "models/sql/extent.hpp"
@@ -32,30 +36,56 @@ Statement read_procedure(Cursor& in) {
   return statement;
 }
 
+// That of GO 5; otherwise 1.
+double count_of(const Token& go) {
+  const std::size_t digits = go.text.find_first_of("123456789");
+  if (digits == std::string_view::npos) return 1;
+  return parse_number(go.text.substr(digits, go.text.find(';', digits) - digits)).value_or(1);
+}
+
+// The batch as a loop over a counter that no script can name.
+Statements repeated_batch(Statements batch, double count) {
+  const Position where = batch.front().where;
+  const Identifier counter{"@(GO count)", where};
+  const auto number = [&](double value) {
+    return make_expression(where, Literal{LiteralKind::integer, fmt::format("{:.0f}", value)});
+  };
+  for (Statement& statement : batch) {
+    statement.starts_batch = false;
+    if (auto* declare = std::get_if<Declare>(&statement.body)) {
+      for (VariableDefinition& variable : declare->variables)  // each run of the batch starts it afresh
+        variable.value = variable.value ? variable.value : make_expression(where, Literal{});
+    }
+  }
+  const ExpressionPtr runs = make_expression(where, Variable{counter.value});
+  batch.push_back(
+      {where, "GO",
+       SetVariable{counter, make_expression(where, Binary{BinaryOperator::add, runs, number(1)})}});
+  return {
+      {where, "GO", Declare{{{counter, {{TypeKind::bigint}, where}, number(0)}}}, true},
+      {where, "GO",
+       While{make_expression(where, Comparison{Comparator::less, runs, number(count)}), std::move(batch)}}};
+}
+
+Statements read_batch(Cursor& in) {
+  Statements batch;
+  while (!in.peek().ends_batch()) {
+    if (!in.accept(";"))
+      batch.push_back(at_procedure(in) ? read_procedure(in) : read_outermost_statement(in));
+  }
+  if (batch.empty()) return batch;
+  batch.front().starts_batch = true;
+  const double count = count_of(in.peek());
+  return count > 1 ? repeated_batch(std::move(batch), count) : std::move(batch);
+}
+
 }  // namespace
 
 std::vector<Statement> parse_script(const SourceText& source) {
   Cursor in(source);
   std::vector<Statement> statements;
-  bool starts_batch = true;
-  while (!in.finished()) {
-    if (in.peek().ends_batch()) {
-      const std::string_view go = in.peek().text;
-      if (const auto count = go.find_first_of("123456789");
-          count != go.npos && parse_number(trim(go.substr(count, go.find(';', count) - count))) != 1) {
-        const Position where = source.position_of(in.peek().offset);
-        statements.push_back(
-            {where, "",
-             Invalid{{where, "GO with a count is not supported", "use WHILE, or the workload's `repeat`"},
-                     "GO"}});
-      }
-      starts_batch = true;
-      in.seek(in.index() + 1);
-    } else if (!in.accept(";")) {
-      statements.push_back(at_procedure(in) ? read_procedure(in) : read_outermost_statement(in));
-      statements.back().starts_batch = std::exchange(starts_batch, false);
-    }
-  }
+  for (; !in.finished(); in.seek(in.index() + 1))
+    std::ranges::move(read_batch(in), std::back_inserter(statements));
   return statements;
 }
 

@@ -29,6 +29,17 @@ struct CreateProcedure {
   CreateMode mode = CreateMode::create;
 };
 
+// A scalar function has a type and a body; an inline table-valued one has only a query.
+struct CreateFunction {
+  Name name;
+  std::vector<VariableDefinition> parameters;
+  DataType type;
+  Statements body;
+  QueryPtr query;
+  bool null_on_null_input = false;
+  CreateMode mode = CreateMode::create;
+};
+
 struct Declare {
   std::vector<VariableDefinition> variables;
 };

@@ -15,11 +15,18 @@ using TableSourcePtr = std::shared_ptr<const TableSource>;
 
 using Hint = Located<std::string>;  // as written, with the contents of strings left out
 
+struct Top {
+  ExpressionPtr count;
+  bool percent = false;
+  bool with_ties = false;
+};
+
 // A table, a view or a CTE.
 struct NamedTable {
   Name name;
   std::optional<Identifier> alias;
   std::vector<Hint> hints;
+  std::optional<Top> sample;  // TABLESAMPLE
 };
 
 struct DerivedTable {
@@ -34,18 +41,50 @@ struct ValuesTable {
   std::vector<Identifier> columns;
 };
 
+struct TypedColumn {
+  Identifier name;
+  DataType type;
+};
+
+// A table-valued function, built in or the user's. PREDICT arrives as one that is applied to its DATA.
+struct TableCall {
+  Name name;
+  std::vector<ExpressionPtr> arguments;
+  std::vector<TypedColumn> declared;  // the WITH (...) of OPENJSON and PREDICT
+  Identifier alias;                   // the function's own name if none is written
+  std::vector<Identifier> columns;    // AS t (a, b); otherwise empty
+};
+
+// source PIVOT (aggregate FOR column IN (values)) AS alias
+struct Pivot {
+  TableSourcePtr source;
+  ExpressionPtr aggregate;  // a Call with an argument
+  Name column;
+  std::vector<Identifier> values;
+  Identifier alias;
+};
+
+// source UNPIVOT (value FOR name IN (columns)) AS alias
+struct Unpivot {
+  TableSourcePtr source;
+  Identifier value, name;
+  std::vector<Name> columns;
+  Identifier alias;
+};
+
 enum class JoinKind { inner, left, right, full, cross };
 
 struct Join {
   JoinKind kind{};
   TableSourcePtr left, right;
-  ExpressionPtr on;  // null in a cross join
+  ExpressionPtr on;  // null in a cross join and in APPLY
   std::optional<Hint> hint;
+  bool applies = false;  // CROSS APPLY is a cross join and OUTER APPLY a left one, whose right sees its left
 };
 
 struct TableSource {
   Position where;  // of a join: its first keyword
-  std::variant<NamedTable, DerivedTable, ValuesTable, Join> node;
+  std::variant<NamedTable, DerivedTable, ValuesTable, TableCall, Pivot, Unpivot, Join> node;
 };
 
 struct SelectItem {
@@ -53,12 +92,6 @@ struct SelectItem {
   ExpressionPtr value;                 // null for * and t.*
   std::vector<std::string> qualifier;  // the t of t.*
   std::optional<Identifier> alias;
-};
-
-struct Top {
-  ExpressionPtr count;
-  bool percent = false;
-  bool with_ties = false;
 };
 
 enum class GroupingKind { plain, rollup, cube, sets };
@@ -81,7 +114,8 @@ struct SelectBlock {
   std::vector<TableSourcePtr> from;  // what commas separate
   ExpressionPtr filter;              // WHERE; may be null
   std::vector<Grouping> group_by;
-  ExpressionPtr having;  // may be null
+  ExpressionPtr having;     // may be null
+  std::vector<Hint> hints;  // of GROUP BY
 };
 
 enum class SetOperator { union_all, union_distinct, intersect, except };

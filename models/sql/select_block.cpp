@@ -1,5 +1,6 @@
 #include "models/sql/extent.hpp"
 #include "models/sql/grammar.hpp"
+#include "models/sql/placeholders.hpp"
 
 namespace poolsim::sql {
 namespace {
@@ -70,9 +71,13 @@ Grouping parse_grouping(Cursor& in) {
   return {.where = where, .kind = GroupingKind::sets, .items = bracketed_list(in, parse_grouping_set)};
 }
 
-std::vector<Grouping> parse_group_by(Cursor& in) {
+std::vector<Grouping> parse_group_by(Cursor& in, std::vector<Hint>& hints) {
   in.expect("BY");
-  std::vector<Grouping> items = comma_list(in, parse_grouping);
+  std::vector<Grouping> items = comma_list(in, [&](Cursor& at) {
+    Grouping item = parse_grouping(at);
+    if (at.at({"WITH", "(", "DISTRIBUTED_AGG"})) hints.push_back(parse_table_hints(at).front());
+    return item;
+  });
   if (!in.at("WITH") || !in.peek(1).is_any({"ROLLUP", "CUBE"})) return items;
   if (std::ranges::any_of(items, [](const Grouping& item) { return item.kind != GroupingKind::plain; })) {
     in.fail("WITH ROLLUP and WITH CUBE follow only plain columns", "use GROUP BY ROLLUP (a, b) alone");
@@ -87,6 +92,10 @@ std::vector<Grouping> parse_group_by(Cursor& in) {
 
 std::optional<Top> parse_top(Cursor& in) {
   if (!in.accept("TOP")) return std::nullopt;
+  if (in.peek().kind == TokenKind::word && find_placeholder(in.peek().text)) {
+    const Position where = in.where();
+    return Top{make_expression(where, ColumnName{{unquoted(in.take())}}), in.accept("PERCENT")};
+  }
   if (!in.at("(") && !in.peek().is_literal() && in.peek().kind != TokenKind::variable) {
     in.fail_expecting("a number of rows", "write TOP (10)");
   }
@@ -110,7 +119,7 @@ SelectBlock parse_select_block(Cursor& in, SelectTarget* target) {
   }
   if (in.accept("FROM")) block.from = comma_list(in, parse_table_source);
   if (in.accept("WHERE")) block.filter = parse_condition(in);
-  if (in.accept("GROUP")) block.group_by = parse_group_by(in);
+  if (in.accept("GROUP")) block.group_by = parse_group_by(in, block.hints);
   if (in.accept("HAVING")) block.having = parse_condition(in);
   return block;
 }

@@ -21,6 +21,8 @@ std::optional<StatementBody> parse_create_or_alter(Cursor& in) {
   if (in.at({"CREATE", "OR", "REPLACE"})) in.fail("T-SQL has no CREATE OR REPLACE", "write CREATE OR ALTER");
   const CreateMode mode = parse_create_mode(in);
   if (in.accept("VIEW")) return parse_view(in, mode);
+  if (in.accept("FUNCTION")) return parse_function(in, mode);
+  if (mode == CreateMode::alter && in.accept("SCHEMA")) return parse_schema_change(in);
   if (in.peek().is_any({"PROC", "PROCEDURE"}))
     in.fail("a procedure cannot be defined inside IF, WHILE or a block", "give it a batch of its own");
   if (mode == CreateMode::create) return parse_creation(in);
@@ -32,7 +34,25 @@ std::optional<StatementBody> parse_create_or_alter(Cursor& in) {
   return std::nullopt;
 }
 
+// The first statement of a batch needs no EXEC. A lone word there is more likely a slip than a call.
+bool at_bare_call(const Cursor& in) {
+  if (in.peek().key.starts_with("SP_")) return true;
+  return (in.index() == 0 || in.token(in.index() - 1).ends_batch()) && in.peek().is_name() &&
+         in.peek(1).is(".");
+}
+
+// UNTRANSLATED 'kind' 'cause' 'advice' [name]: what the translator of another dialect could not carry over.
+Invalid parse_untranslated(Cursor& in) {
+  const Position where = in.where();
+  in.take();
+  Invalid invalid{.kind = parse_name_or_string(in).value};
+  invalid.fault = {where, parse_name_or_string(in).value, parse_name_or_string(in).value};
+  if (in.peek().is_name()) invalid.defines = parse_name(in);
+  return invalid;
+}
+
 std::optional<StatementBody> parse_tree(Cursor& in) {
+  if (in.at("UNTRANSLATED") && in.peek(1).is_string()) return parse_untranslated(in);
   if (in.accept({"UPDATE", "STATISTICS"})) return parse_update_statistics(in);
   if (in.peek().is_any({"SELECT", "WITH", "(", "INSERT", "UPDATE", "DELETE", "MERGE"}))
     return parse_query_or_write(in);
@@ -49,8 +69,7 @@ std::optional<StatementBody> parse_tree(Cursor& in) {
     in.expect("TABLE");
     return Truncate{parse_table_name(in)};
   }
-  if (in.peek().key.starts_with("SP_") ||
-      (!in.peek(1).is("AS") && (in.accept("EXEC") || in.accept("EXECUTE"))))
+  if (at_bare_call(in) || (!in.peek(1).is("AS") && (in.accept("EXEC") || in.accept("EXECUTE"))))
     return parse_execute(in);
   return parse_command(in);
 }
@@ -62,7 +81,8 @@ Other pass_other(Cursor& in) {
   for (; in.index() < outline.end; in.take()) {
     if (in.peek().kind == TokenKind::unclosed) in.fail_expecting("the end of the statement");
   }
-  if (outline.kind == "SQLCMD") in.conceal_since(first + 2);  // :setvar and :connect take bare passwords
+  if (outline.kind.starts_with("SQLCMD"))
+    in.conceal_since(first + 2);  // :setvar and :connect take bare passwords
   return {outline.kind, outline.kind == "BULK INSERT"};
 }
 
@@ -77,7 +97,7 @@ std::optional<Name> defined_name(Cursor& in) {
   if (!in.peek().is_any({"CREATE", "ALTER"}) || in.at({"ALTER", "TABLE"})) return std::nullopt;
   parse_create_mode(in);
   if (!in.accept("EXTERNAL")) in.accept("MATERIALIZED");
-  if (!in.take().is_any({"TABLE", "VIEW", "PROC", "PROCEDURE"})) return std::nullopt;
+  if (!in.take().is_any({"TABLE", "VIEW", "PROC", "PROCEDURE", "FUNCTION"})) return std::nullopt;
   try {
     return parse_name(in);
   } catch (const InputError&) {
@@ -109,8 +129,10 @@ Statement read_simple_statement(Cursor& in) {
       in.fail_expecting("the end of the statement",
                         "look for a missing comma, operator or keyword, or a stray bracket");
     }
-    const Strings strings = strings_left_out_of<Declare, SetVariable, SelectVariables, SetOption, Execute,
-                                                ExecuteText, Print, Throw, RaiseError, Other>(*body);
+    if (std::holds_alternative<Invalid>(*body)) return {.where = where, .body = std::move(*body)};
+    const Strings strings =
+        strings_left_out_of<Declare, SetVariable, SelectVariables, SetOption, Execute, ExecuteText, Print,
+                            Throw, RaiseError, CreateFunction, Other>(*body);
     return {where, in.text_since(first, strings), std::move(*body)};
   } catch (const InputError& error) {
     return {.where = where, .body = describe_fault(in, first, error)};

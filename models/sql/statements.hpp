@@ -24,6 +24,7 @@ StatementBody parse_table_definition(Cursor& in);
 CreateView parse_view(Cursor& in, CreateMode mode);
 std::optional<StatementBody> parse_drop(Cursor& in);
 Rename parse_rename(Cursor& in);
+std::optional<StatementBody> parse_schema_change(Cursor& in);
 CreateMaterializedView parse_materialized_view(Cursor& in);
 AlterMaterializedView parse_materialized_view_change(Cursor& in);
 
@@ -50,6 +51,7 @@ CreateDataSource parse_data_source(Cursor& in);
 
 // variables.cpp
 CreateProcedure parse_procedure_head(Cursor& in);  // from CREATE or ALTER to AS
+CreateFunction parse_function(Cursor& in, CreateMode mode);
 Declare parse_declare(Cursor& in);
 StatementBody parse_set(Cursor& in);
 

@@ -18,10 +18,13 @@ struct KindName {
   }
   std::string operator()(const CreateIndex&) const { return "CREATE INDEX"; }
   std::string operator()(const Drop& drop) const {
-    constexpr std::array kinds{"TABLE", "EXTERNAL TABLE", "VIEW", "PROCEDURE", "INDEX", "STATISTICS"};
+    constexpr std::array kinds{"TABLE", "EXTERNAL TABLE", "VIEW",    "PROCEDURE",
+                               "INDEX", "STATISTICS",     "FUNCTION"};
     return std::string("DROP ") + kinds.at(static_cast<std::size_t>(drop.kind));
   }
-  std::string operator()(const Rename&) const { return "RENAME OBJECT"; }
+  std::string operator()(const Rename& rename) const {
+    return rename.new_schema ? "ALTER SCHEMA" : "RENAME OBJECT";
+  }
   std::string operator()(const Insert&) const { return "INSERT"; }
   std::string operator()(const Update&) const { return "UPDATE"; }
   std::string operator()(const Delete&) const { return "DELETE"; }
@@ -42,6 +45,9 @@ struct KindName {
   std::string operator()(const CreateDataSource&) const { return "CREATE EXTERNAL DATA SOURCE"; }
   std::string operator()(const CreateProcedure& procedure) const {
     return procedure.mode == CreateMode::alter ? "ALTER PROCEDURE" : "CREATE PROCEDURE";
+  }
+  std::string operator()(const CreateFunction& function) const {
+    return function.mode == CreateMode::alter ? "ALTER FUNCTION" : "CREATE FUNCTION";
   }
   std::string operator()(const Declare&) const { return "DECLARE"; }
   std::string operator()(const SetVariable&) const { return "SET"; }

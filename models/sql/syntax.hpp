@@ -18,7 +18,7 @@ namespace poolsim::sql {
 
 // A statement whose end is known, but which has no tree.
 struct Other {
-  std::string kind;  // GRANT, CREATE USER, CREATE FUNCTION ...
+  std::string kind;  // GRANT, CREATE USER, DBCC FREEPROCCACHE ...
   bool moves_data = false;
 };
 
@@ -35,7 +35,7 @@ using StatementBody =
                  CopyInto, CreateExternalTable, CreateFileFormat, CreateDataSource, CreateProcedure, Declare,
                  SetVariable, SelectVariables, SetOption, Block, If, While, TryCatch, Break, Continue, Return,
                  Throw, RaiseError, Print, WaitFor, Execute, ExecuteText, Transaction, Manage, AlterDatabase,
-                 CreateMaterializedView, AlterMaterializedView, Other, Invalid>;
+                 CreateMaterializedView, AlterMaterializedView, CreateFunction, Other, Invalid>;
 
 struct Statement {
   Position where;
@@ -51,7 +51,8 @@ std::string kind_of(const Statement& statement);
 // The one given for this parameter, by position or by name; null if there is none.
 const Argument* find_argument(const Execute& call, std::size_t position, std::string_view parameter);
 
-// Visits every statement inside this one at any depth, a procedure's body included, in the order written.
+// Visits every statement inside this one at any depth, in the order written. It enters a procedure's body,
+// but not a function's.
 void for_each_nested(const Statement& statement, const std::function<void(const Statement&)>& visit);
 
 }  // namespace poolsim::sql

@@ -36,14 +36,22 @@ Value boundary_value(const Expression& expression) {
     const Value operand = boundary_value(*unary->operand);
     if (const auto* number = std::get_if<double>(&operand)) return -*number;
   }
+  if (const auto* sum = std::get_if<Binary>(&expression.node);
+      sum != nullptr && sum->op <= BinaryOperator::multiply) {
+    const Value left = boundary_value(*sum->left), right = boundary_value(*sum->right);
+    const auto *a = std::get_if<double>(&left), *b = std::get_if<double>(&right);
+    if (a != nullptr && b != nullptr)
+      return sum->op == BinaryOperator::add        ? *a + *b
+             : sum->op == BinaryOperator::subtract ? *a - *b
+                                                   : *a * *b;
+  }
   if (const auto* cast = std::get_if<Cast>(&expression.node);
       cast != nullptr && (!cast->style || is_default_day_order(*cast->style))) {
     if (const auto converted = convert(boundary_value(*cast->operand), cast->type)) return *converted;
     throw InputError(expression.where, fmt::format("this boundary is not a valid {}", to_string(cast->type)),
                      "check the value; write a date as year-month-day");
   }
-  throw InputError(expression.where, "a computed partition boundary is not supported yet",
-                   "write a number or a string");
+  throw InputError(expression.where, "a partition boundary must be a constant", "write a number or a string");
 }
 
 Located<Value> parse_boundary(Cursor& in) {

@@ -6,19 +6,8 @@
 namespace poolsim::sql {
 namespace {
 
-template <class Node>
-TableSourcePtr make_source(Position where, Node node) {
-  return std::make_shared<const TableSource>(TableSource{std::move(where), std::move(node)});
-}
-
 bool is_join_hint(const Token& token) {
   return token.is_any({"HASH", "LOOP", "MERGE", "REMOTE", "REDUCE", "REPLICATE", "REDISTRIBUTE"});
-}
-
-Identifier parse_required_alias(Cursor& in) {
-  std::optional<Identifier> alias = parse_alias(in);
-  if (!alias) in.fail("a subquery in FROM needs a name", "add one after its bracket, as in (...) AS t");
-  return std::move(*alias);
 }
 
 Located<std::vector<ExpressionPtr>> parse_row(Cursor& in) {
@@ -46,18 +35,19 @@ ValuesTable parse_values_table(Cursor& in) {
 
 // The old spelling of a table hint has no WITH.
 bool at_bare_hints(const Cursor& in) {
-  return in.at("(") && in.peek(1).is_any({"NOLOCK", "READUNCOMMITTED", "TABLOCK", "TABLOCKX", "NOEXPAND"});
+  return in.at("(") && in.peek(1).is_any({"NOLOCK", "READUNCOMMITTED", "TABLOCK", "TABLOCKX", "NOEXPAND",
+                                          "READCOMMITTED", "ROWLOCK", "UPDLOCK"});
 }
 
-NamedTable parse_named_table(Cursor& in) {
-  NamedTable table{.name = parse_table_name(in)};
-  if (in.at("(") && !at_bare_hints(in) && !opens_query(in, in.index())) {
-    throw InputError(table.name.where, "table-valued functions are not supported yet",
-                     "name a table or a view, or write a subquery");
-  }
-  table.alias = parse_alias(in);
+TableSourcePtr parse_named_source(Cursor& in) {
+  Name name = parse_table_name(in);
+  const Position where = name.where;
+  if (in.at("(") && !at_bare_hints(in) && !(in.peek().starts_line && opens_query(in, in.index())))
+    return make_source(where, parse_table_call(in, std::move(name)));
+  NamedTable table{.name = std::move(name), .alias = parse_alias(in)};
+  table.sample = parse_table_sample(in);
   table.hints = parse_table_hints(in);
-  return table;
+  return make_source(where, std::move(table));
 }
 
 TableSourcePtr parse_single_source(Cursor& in) {
@@ -68,20 +58,13 @@ TableSourcePtr parse_single_source(Cursor& in) {
         where, DerivedTable{bracketed(in, parse_query), parse_required_alias(in), parse_column_names(in)});
   }
   if (in.at("(")) return bracketed(in, parse_table_source);
-  return make_source(where, parse_named_table(in));
-}
-
-void refuse_unsupported(const Cursor& in) {
-  if (in.peek().is_any({"CROSS", "OUTER"}) && in.peek(1).is("APPLY")) {
-    in.fail("APPLY is not supported yet", "write it as a join or a correlated subquery");
-  }
-  if (in.at("PIVOT")) in.fail("PIVOT is not supported yet", "write it as GROUP BY with SUM(CASE ...)");
-  if (in.at("UNPIVOT")) in.fail("UNPIVOT is not supported yet", "write it as UNION ALL");
-  if (in.at("TABLESAMPLE")) in.fail("TABLESAMPLE is not supported yet", "use TOP or a filter");
+  if (in.accept({"PREDICT", "("})) return make_source(where, parse_prediction(in));
+  if (in.at({"OPENROWSET", "("}))
+    in.fail("a dedicated SQL pool has no OPENROWSET", "use an external table or COPY INTO");
+  return parse_named_source(in);
 }
 
 std::optional<JoinKind> accept_join_kind(Cursor& in) {
-  refuse_unsupported(in);
   if (in.at("JOIN") || in.accept("INNER")) return JoinKind::inner;
   if (in.accept("CROSS")) return JoinKind::cross;
   if (!in.peek().is_any({"LEFT", "RIGHT", "FULL"})) return std::nullopt;
@@ -99,7 +82,38 @@ std::optional<Hint> parse_join_hint(Cursor& in) {
   return Hint{in.text_since(first, Strings::left_out), where};
 }
 
+// A join, APPLY, PIVOT or UNPIVOT after `left`; null if none follows.
+TableSourcePtr parse_table_operator(Cursor& in, const TableSourcePtr& left) {
+  const Position where = in.where();
+  if (in.accept("PIVOT")) return make_source(where, parse_pivot(in, left));
+  if (in.accept("UNPIVOT")) return make_source(where, parse_unpivot(in, left));
+  if (const bool is_outer = in.accept({"OUTER", "APPLY"}); is_outer || in.accept({"CROSS", "APPLY"})) {
+    return make_source(where, Join{.kind = is_outer ? JoinKind::left : JoinKind::cross,
+                                   .left = left,
+                                   .right = parse_single_source(in),
+                                   .applies = true});
+  }
+  const auto kind = accept_join_kind(in);
+  if (!kind) return nullptr;
+  Join join{.kind = *kind, .left = left, .hint = parse_join_hint(in)};
+  in.expect("JOIN");
+  if (*kind == JoinKind::cross) {
+    join.right = parse_single_source(in);
+  } else {
+    join.right = parse_table_source(in);  // a JOIN b JOIN c ON ... ON ... nests to the right
+    in.expect("ON");
+    join.on = parse_condition(in);
+  }
+  return make_source(where, std::move(join));
+}
+
 }  // namespace
+
+Identifier parse_required_alias(Cursor& in) {
+  std::optional<Identifier> alias = parse_alias(in);
+  if (!alias) in.fail("a subquery in FROM needs a name", "add one after its bracket, as in (...) AS t");
+  return std::move(*alias);
+}
 
 Name parse_table_name(Cursor& in) {
   if (in.peek().kind == TokenKind::variable)
@@ -120,19 +134,9 @@ TableSourcePtr parse_table_source(Cursor& in) {
   Chain chain(in);
   TableSourcePtr source = parse_single_source(in);
   while (true) {
-    const Position where = in.where();
-    const auto kind = accept_join_kind(in);
-    if (!kind) return source;
-    Join join{.kind = *kind, .left = source, .hint = parse_join_hint(in)};
-    in.expect("JOIN");
-    if (*kind == JoinKind::cross) {
-      join.right = parse_single_source(in);
-    } else {
-      join.right = parse_table_source(in);  // a JOIN b JOIN c ON ... ON ... nests to the right
-      in.expect("ON");
-      join.on = parse_condition(in);
-    }
-    source = make_source(where, std::move(join));
+    TableSourcePtr longer = parse_table_operator(in, source);
+    if (!longer) return source;
+    source = std::move(longer);
     chain.link();
   }
 }

@@ -31,13 +31,34 @@ VariableDefinition parse_parameter(Cursor& in) {
 }
 
 // None of them changes what the body does to the tables.
-void pass_procedure_options(Cursor& in) {
-  do {
-    if (in.expect_one_of({"RECOMPILE", "ENCRYPTION", "EXECUTE", "EXEC"}).starts_with("EXEC")) {
-      in.expect("AS");
-      parse_name_or_string(in);
-    }
-  } while (in.accept(","));
+void pass_procedure_option(Cursor& in) {
+  if (!in.expect_one_of({"RECOMPILE", "ENCRYPTION", "EXECUTE", "EXEC"}).starts_with("EXEC")) return;
+  in.expect("AS");
+  parse_name_or_string(in);
+}
+
+// True for RETURNS NULL ON NULL INPUT.
+bool parse_function_option(Cursor& in) {
+  if (in.accept({"RETURNS", "NULL", "ON", "NULL", "INPUT"})) return true;
+  if (in.accept({"CALLED", "ON", "NULL", "INPUT"}) || in.accept("SCHEMABINDING")) return false;
+  if (in.accept("INLINE")) {
+    parse_on_or_off(in);
+  } else {
+    pass_procedure_option(in);
+  }
+  return false;
+}
+
+// A function's value depends on all its statements, so a fault in one is the function's.
+Statements parse_function_body(Cursor& in) {
+  if (!in.at("BEGIN")) in.fail_expecting("'BEGIN'");
+  Statements body{read_outermost_statement(in)};
+  const auto refuse_fault = [](const Statement& statement) {
+    if (const auto* invalid = std::get_if<Invalid>(&statement.body)) throw InputError({invalid->fault});
+  };
+  refuse_fault(body.front());
+  for_each_nested(body.front(), refuse_fault);
+  return body;
 }
 
 std::string parse_option_name(Cursor& in) {
@@ -92,9 +113,32 @@ CreateProcedure parse_procedure_head(Cursor& in) {
     procedure.parameters = comma_list(in, parse_parameter);
   }
   if (in_brackets) in.expect(")");
-  if (in.accept("WITH")) pass_procedure_options(in);
+  for (bool more = in.accept("WITH"); more; more = in.accept(",")) pass_procedure_option(in);
   in.expect("AS");
   return procedure;
+}
+
+CreateFunction parse_function(Cursor& in, CreateMode mode) {
+  const Nesting nesting(in);
+  CreateFunction function{.name = parse_name(in), .mode = mode};
+  if (!in.accept({"(", ")"})) function.parameters = bracketed_list(in, parse_parameter);
+  in.expect("RETURNS");
+  if (in.peek().kind == TokenKind::variable) {
+    in.fail("a dedicated SQL pool has no table-valued functions of several statements",
+            "write RETURNS TABLE AS RETURN (SELECT ...)");
+  }
+  const bool is_table = in.accept("TABLE");
+  if (!is_table) function.type = parse_data_type(in).value;
+  for (bool more = in.accept("WITH"); more; more = in.accept(","))
+    function.null_on_null_input = parse_function_option(in) || function.null_on_null_input;
+  in.accept("AS");
+  if (is_table) {
+    in.expect("RETURN");
+    function.query = parse_query(in);
+  } else {
+    function.body = parse_function_body(in);
+  }
+  return function;
 }
 
 Declare parse_declare(Cursor& in) {

@@ -34,7 +34,7 @@ ValueRows parse_value_rows(Cursor& in, std::size_t width) {
 }
 
 Insert parse_insert(Cursor& in, std::vector<CommonTable> with) {
-  if (in.at("TOP")) in.fail("INSERT TOP is not supported yet", "put TOP in the SELECT");
+  if (in.at("TOP")) in.fail("a dedicated SQL pool has no INSERT TOP", "put TOP in the SELECT");
   in.accept("INTO");
   Insert insert{.table = parse_table_name(in), .hints = parse_table_hints(in)};
   insert.columns = parse_column_names(in);

@@ -69,13 +69,13 @@ const Section& scenario_section() {
        {"project", Is::time, "Simulates the pool as it will be after this much growth.", 0, longest_time},
        {"include", Is::list, "Scenario files that this one builds on."},
        {"sql", Is::list, "Definitions of tables, views and indexes."},
+       {"variables", Is::map, "Values of SQLCMD variables and other placeholders in the SQL, by name."},
        {"pool", Is::map, "The pool's size, schedule, prices and cost constants."},
        {"tables", Is::map, "Tables by name. They add to the definitions, and override them."},
        {"files", Is::map, "What COPY INTO and external tables find, by pattern of location."},
        {"procedures", Is::map, "Stand-ins for procedures, by name."},
        {"workloads", Is::map, "Workloads by name."},
-       {"targets", Is::list, "What the run must achieve to end with status 0."}},
-      {"variables"}};
+       {"targets", Is::list, "What the run must achieve to end with status 0."}}};
   return section;
 }
 

@@ -62,6 +62,14 @@ void hide_params(Node& node, Place place) {
   }
 }
 
+// Where some SQL mentions a secret, any variable may supply it.
+void hide_variables(Node& variables, bool hides_all) {
+  for (Node& variable : variables.children) {
+    if (variable.is(Node::Kind::scalar) && (hides_all || is_secret_name(variable.key.value)))
+      variable.text = "***";
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Json> as_json(Node scenario, bool files_mention_secret) {
@@ -70,8 +78,13 @@ std::shared_ptr<const Json> as_json(Node scenario, bool files_mention_secret) {
     const std::string key = lower(section.key.value);
     if (key == "sql" || key == "workloads" || key == "procedures") gather_sql(section, texts);
   }
-  if (files_mention_secret ||
-      std::ranges::any_of(texts, [](const std::string* text) { return mentions_secret(*text); })) {
+  const bool has_secret = files_mention_secret || std::ranges::any_of(texts, [](const std::string* text) {
+                            return mentions_secret(*text);
+                          });
+  for (Node& section : scenario.children) {
+    if (same_name(section.key.value, "variables")) hide_variables(section, has_secret);
+  }
+  if (has_secret) {
     for (std::string* text : texts) *text = hide_passed_strings(*text);
     hide_params(scenario, Place::scenario);
   }

@@ -55,11 +55,10 @@ TEST_CASE("faults have a position and a cause") {
       {"SELECT * FROM (SELECT 1) t", "1:26: 't' has no name for its column 1"},
       {"WITH r AS (SELECT * FROM r) SELECT * FROM r", "1:26: the CTE 'r' reads itself"},
       {"SELECT @x", "1:8: the variable @x is not declared"},
-      {"SELECT dbo.f(1)", "1:8: user-defined functions such as dbo.f are not supported yet"},
-      {"SELECT * FROM sys.tables", "1:15: system views such as sys.tables are not supported yet"},
-      {"SELECT (SELECT SUM(bx * ax) FROM b) FROM a", "outer column in an aggregate"},
+      {"SELECT dbo.f(1)", "1:8: unknown function 'dbo.f'"},
+      {"SELECT * FROM STRING_SPLIT('a')", "1:15: STRING_SPLIT takes 2 to 3 arguments"},
       {"SELECT 1 FROM a WHERE EXISTS (SELECT 1 FROM b WHERE bk = ak UNION SELECT 2)",
-       "outer column in a UNION"},
+       "only some branches of a UNION"},
   };
   for (const auto& [sql, expected] : cases) {
     CAPTURE(sql);

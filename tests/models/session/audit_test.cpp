@@ -35,11 +35,10 @@ TEST_CASE("a table that dynamic SQL may create is no fault") {
   CHECK(run.assumes("made", "made by dynamic SQL"));
 }
 
-TEST_CASE("credentials are accepted without effect, and a repeated batch is refused") {
+TEST_CASE("credentials are accepted without effect") {
   CHECK(Rehearsed(events_and_tally, {"CREATE DATABASE SCOPED CREDENTIAL c WITH IDENTITY = 'x'\nGO 1"})
             .run()
             .requests.empty());
-  CHECK_THROWS_WITH(Rehearsed(events_and_tally, {"SELECT 1\nGO 5"}), Contains("q0.sql:2:1: GO with a count"));
 }
 
 TEST_CASE("a view that an entry creates can be read") {

@@ -43,11 +43,11 @@ TEST_CASE_METHOD(ScenarioFolder, "a profile is a map, a file, or a file with ove
 }
 
 TEST_CASE_METHOD(ScenarioFolder, "all errors come at once, in the order of their lines") {
-  const auto lines = errors("format: 2\npool: {levl: 100}\nvariables: {}\ntables: {T: {rows: many}}");
+  const auto lines = errors("format: 2\npool: {levl: 100}\nvariables: {a: [1]}\ntables: {T: {rows: many}}");
   REQUIRE(lines.size() == 4);
   CHECK(lines[0].starts_with("a.yaml:1:9: 'format' cannot be '2'"));
   CHECK(lines[1] == "a.yaml:2:8: unknown key 'levl' in 'pool'; did you mean 'level'?");
-  CHECK(lines[2].starts_with("a.yaml:3:1: 'variables' is not supported yet"));
+  CHECK(lines[2].starts_with("a.yaml:3:16: "));
   CHECK(lines[3].starts_with("a.yaml:4:20: 'many' is not a number"));
 }
 
