@@ -15,8 +15,8 @@ std::vector<std::string> partners(TableId id, const ColumnList& key, const Desig
                                   const Survey& survey) {
   std::set<std::string> names;
   const auto note = [&](TableId other, const ColumnList& columns) {
-    if (design_of(other, design, space, survey).hash_columns == columns)
-      names.insert(other == id ? "itself" : survey.table(other).design.name);
+    if (other != id && design_of(other, design, space, survey).hash_columns == columns)
+      names.insert(survey.table(other).design.name);
   };
   for (const auto& entry : survey.links) {
     if (entry.first.left == id && entry.first.left_columns == key)
@@ -76,19 +76,10 @@ std::string why_partitioned(const StoredTable& table, const Choice& choice) {
                                   table.design.columns[column].name, format_count(rows));
 }
 
-void caution_on_key(std::vector<std::string>& cautions, const TableDesign& table, const ColumnList& key,
-                    const Survey& survey) {
-  if (key.size() > 1) {
-    cautions.push_back(
-        fmt::format("Hashing {} on several columns needs DW_COMPATIBILITY_LEVEL 50 or later.", table.name));
-    return;
-  }
-  const std::string column = fmt::format("{}.{}", table.name, table.columns[key.front()].name);
-  const std::vector<Assumption>& guesses = survey.prepared.shared().notes.assumptions();
-  if (std::ranges::any_of(
-          guesses, [&](const Assumption& one) { return one.object == column && one.field == "distinct"; }))
-    cautions.push_back(fmt::format(
-        "The values of {} are guessed. Count its NULLs and commonest values before hashing on it.", column));
+bool is_guessed(const std::string& column, const Survey& survey) {
+  return std::ranges::any_of(survey.prepared.shared().notes.assumptions(), [&](const Assumption& one) {
+    return one.object == column && one.field == "distinct";
+  });
 }
 
 void caution_on_types(std::vector<std::string>& cautions, const Survey& survey) {
@@ -124,23 +115,37 @@ std::string reason_for(std::size_t knob, const Design& design, const Space& spac
 }
 
 std::vector<std::string> cautions_for(const Design& design, const Space& space, const Survey& survey) {
-  std::vector<std::string> cautions;
+  std::vector<std::string> guessed, wide, partitioned, unpartitioned, uncompressed;
   for (std::size_t k = 0; k < design.size(); ++k) {
+    if (design[k] == 0) continue;
     const Knob& knob = space.knobs[k];
     const Choice& choice = knob.choices[design[k]];
     const TableDesign& table = survey.table(knob.table()).design;
-    if (design[k] == 0) continue;
-    if (knob.field == Field::distribution && !choice.columns.empty())
-      caution_on_key(cautions, table, choice.columns, survey);
-    if (knob.field == Field::partition && (choice.by || table.window())) {
-      cautions.push_back(fmt::format(
-          choice.by
-              ? fmt::runtime(
-                    "The job that loads {} must SPLIT a partition before each new period's rows arrive.")
-              : fmt::runtime("Without partitions, old rows must leave {} by DELETE."),
-          table.name));
+    if (knob.field == Field::partition && (choice.by || table.window()))
+      (choice.by ? partitioned : unpartitioned).push_back(table.name);
+    const std::int64_t rows = survey.table(knob.table()).contents.rows;
+    if (knob.field == Field::index && table.is_columnstore() &&
+        (rows == 0 || static_cast<double>(rows) >= full_partition_rows) &&
+        !design_of(knob.table(), design, space, survey).is_columnstore())
+      uncompressed.push_back(table.name);
+    if (knob.field != Field::distribution) continue;
+    if (choice.columns.size() > 1) wide.push_back(table.name);
+    for (const std::string& name : table.names_of(choice.columns)) {
+      if (std::string column = fmt::format("{}.{}", table.name, name); is_guessed(column, survey))
+        guessed.push_back(std::move(column));
     }
   }
+  std::vector<std::string> cautions;
+  const auto add = [&](std::string_view sentence, const std::vector<std::string>& names) {
+    if (!names.empty()) cautions.push_back(fmt::format("{}: {}.", sentence, join(names, ", ")));
+  };
+  add("The number of values is guessed, so count them, the NULLs and the commonest before hashing on",
+      guessed);
+  add("Hashing on several columns needs DW_COMPATIBILITY_LEVEL 50 or later", wide);
+  add("Scans of a large rowstore are slow, so make sure that the scenario has all the queries on",
+      uncompressed);
+  add("Loads must SPLIT a partition before each new period's rows arrive", partitioned);
+  add("Without partitions, old rows must leave by DELETE", unpartitioned);
   caution_on_types(cautions, survey);
   return cautions;
 }

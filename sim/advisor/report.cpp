@@ -10,6 +10,7 @@
 #include "sim/report/csv.hpp"
 #include "sim/report/json_parts.hpp"
 #include "sim/report/terminal.hpp"
+#include "sim/trials/judging.hpp"
 
 namespace poolsim::advisor {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 using json_parts::number;
 using trials::Json;
 
-constexpr std::size_t most_shown = 8, most_named = 3;  // in text; JSON has all
+constexpr std::size_t most_shown = 8, most_named = 3, most_workloads = 25, longest_name = 40;  // in text
 
 Json seconds_json(const std::optional<Seconds>& time) {
   return time ? number(time->value) : Json();
@@ -137,6 +138,31 @@ void write_change(std::ostream& out, std::size_t place, const Change& change) {
     write_wrapped(out, lead + "Slower: ", printable(shifts_text(change.slower, most_named)), indent);
 }
 
+// The total time of each run, and the mean latency of each workload.
+void write_runs(std::ostream& out, const Advice& advice) {
+  const std::vector<trials::Trial>& runs = advice.study.runs;
+  if (!runs.front().is_done()) return;
+  std::vector<Cells> rows{{""}, {"Total time"}};
+  const auto time_text = [](const trials::Series& series) {
+    const auto estimate = trials::estimate_of(series);
+    return estimate ? format_time({estimate->mean}) : "-";
+  };
+  for (std::size_t r = 0; r < runs.size(); ++r) {
+    rows[0].push_back(runs[r].variant.label);
+    rows[1].push_back(time_text(advice.total_times[r]));
+  }
+  for (const trials::Served& workload : runs.front().samples.front().workloads) {
+    if (rows.size() == most_workloads + 2) break;
+    Cells& row = rows.emplace_back(Cells{fmt::format("  {}, mean", clipped(workload.name, longest_name))});
+    for (const trials::Trial& run : runs) {
+      const auto lost = trials::estimate_of(trials::lost_series(run, {workload.name, ""}));
+      row.push_back(time_text(trials::series_of(run, {workload.name, ""}, &trials::Served::mean_s)) +
+                    (lost && lost->mean > 0 ? fmt::format(", {} lost", format_share(lost->mean / 100)) : ""));
+    }
+  }
+  write_table(out, rows, "l" + std::string(runs.size(), 'r'));
+}
+
 void write_list(std::ostream& out, const char* heading, const std::vector<std::string>& lines) {
   if (!lines.empty()) out << '\n' << heading << '\n';
   for (std::size_t i = 0; i < std::min(lines.size(), most_shown); ++i)
@@ -146,6 +172,7 @@ void write_list(std::ostream& out, const char* heading, const std::vector<std::s
 }
 
 void write_sections(std::ostream& out, const Advice& advice) {
+  write_runs(out, advice);
   if (!advice.changes.empty()) out << "\nChanges, each weighed against the advice without it\n";
   for (std::size_t c = 0; c < advice.changes.size(); ++c) write_change(out, c + 1, advice.changes[c]);
   write_list(out, "Slower than as given", advice.slower);
@@ -177,6 +204,7 @@ trials::Additions additions_of(const Advice& advice) {
                 fields["total_time_s"] = interval_json(trials::estimate_of(advice.total_times[run]));
               },
           .sections = [&advice](std::ostream& out) { write_sections(out, advice); },
+          .shows_runs = false,  // their table leads with the geometric mean, which is not what is judged here
           .files = {file("overlay.yaml", advice.overlay),
                     file("apply.sql", advice.apply_sql),
                     file("undo.sql", advice.undo_sql),

@@ -35,6 +35,17 @@ std::string literal_for(const std::string& text, const DataType& type) {
   return (is_unicode(type) ? "N" : "") + in_quotes(text);
 }
 
+template <class Kind>
+std::vector<const sql::Statement*> definitions_of(const Program& program) {
+  std::vector<const sql::Statement*> found;
+  for (const ScriptPtr& script : program.definitions()) {
+    for (const sql::Statement& statement : script->statements) {
+      if (std::holds_alternative<Kind>(statement.body)) found.push_back(&statement);
+    }
+  }
+  return found;
+}
+
 class TableWriter {
  public:
   TableWriter(const TableDesign& wanted, TableId id, const Warehouse& today, const Survey& survey)
@@ -51,10 +62,10 @@ class TableWriter {
     copy_rows();
     add_constraints();
     add_indexes();
-    add_statistics();
     const std::string old_name = free_name("_old");
     add(fmt::format("RENAME OBJECT {} TO {}", table_, in_brackets(old_name)));
     add(fmt::format("RENAME OBJECT {} TO {}", copy_, in_brackets(name_)));
+    add_statistics();
     add("DROP TABLE " + qualified(old_name));
     if (design_.distribution == DistributionKind::replicate)
       body_ += fmt::format("  SELECT TOP 1 * FROM {};  -- starts copying it to the nodes\n", table_);
@@ -132,11 +143,12 @@ class TableWriter {
   void add_constraints() {
     for (const Column& column : design_.columns) {
       if (!column.default_value) continue;
-      if (const auto& literal = column.default_value->literal) {
+      if (const auto& literal = column.default_value->literal; literal && printable(*literal) == *literal) {
         add(fmt::format("ALTER TABLE {} ADD DEFAULT {} FOR {}", copy_, literal_for(*literal, column.type),
                         in_brackets(column.name)));
       } else {
-        notes_ += sql_comment(fmt::format("Add the DEFAULT of {} again: it is not a literal.", column.name));
+        notes_ +=
+            sql_comment(fmt::format("Add the DEFAULT of {} again: it is not a plain literal.", column.name));
       }
     }
     // The scenario's own `primary_key` describes the data, and need not be a constraint.
@@ -156,22 +168,22 @@ class TableWriter {
     }
   }
 
-  // Those that have a name, and one for each other column that statements plan by.
+  // Those that the definitions create, in their own words, and one for each other column that statements plan
+  // by.
   void add_statistics() {
-    const auto create = [&](const std::string& name, const ColumnList& columns) {
-      add(fmt::format("CREATE STATISTICS {} ON {} {}", in_brackets(name), copy_, listed(columns)));
-    };
-    std::set<std::size_t> covered;
-    const Statistics& statistics = today_.states[id_].statistics;
-    for (const Statistics::Object& object : statistics.objects()) {
-      if (object.name.empty()) continue;
-      create(object.name, object.columns);
-      covered.insert(object.columns.front());
+    std::set<std::optional<std::size_t>> covered;
+    for (const sql::Statement* statement :
+         definitions_of<sql::CreateStatistics>(survey_.prepared.program())) {
+      const auto& create = std::get<sql::CreateStatistics>(statement->body);
+      if (object_key(create.table.parts) != survey_.key(id_)) continue;
+      add(statement->text);
+      if (!create.filter) covered.insert(design_.find_column(create.columns.front().value));
     }
     for (std::size_t c = 0; c < design_.columns.size(); ++c) {
       const EntryFacts::Uses& use = survey_.uses[id_].columns[c];
-      if (use.joins + use.filters + use.group_bys > 0 && statistics.covers(c) && !covered.contains(c))
-        create(fmt::format("poolsim_statistics_{}", c + 1), {c});
+      if (use.joins + use.filters + use.group_bys > 0 && today_.states[id_].statistics.covers(c) &&
+          !covered.contains(c))
+        add(fmt::format("CREATE STATISTICS [poolsim_statistics_{}] ON {} {}", c + 1, table_, listed({c})));
     }
   }
 
@@ -186,11 +198,9 @@ class TableWriter {
 // The last that defines it, as that one counts.
 std::string view_text(const Program& program, const std::string& key) {
   std::string text;
-  for (const ScriptPtr& script : program.definitions()) {
-    for (const sql::Statement& statement : script->statements) {
-      const auto* view = std::get_if<sql::CreateMaterializedView>(&statement.body);
-      if (view != nullptr && object_key(view->name.parts) == key) text = statement.text;
-    }
+  for (const sql::Statement* statement : definitions_of<sql::CreateMaterializedView>(program)) {
+    if (object_key(std::get<sql::CreateMaterializedView>(statement->body).name.parts) == key)
+      text = statement->text;
   }
   return text;
 }
@@ -205,7 +215,7 @@ const std::string_view script_warnings =
 -- statistics that the scenario shows.
 -- Not carried over by CTAS, so script them beforehand: permissions on the table, masks, security policies,
 -- classifications, UNIQUE constraints, names of constraints and of the clustered index, sort directions of
--- index keys, filters and sample rates of statistics, and whatever else the scenario does not show.
+-- index keys, and whatever else the scenario does not show.
 )";
 
 std::string sql_comment(const std::string& text) {
@@ -250,9 +260,10 @@ std::string class_script(const std::vector<Workload>& workloads, std::size_t wor
                                              name_of(to), name_of(from)));
   const auto users = std::ranges::count_if(
       workloads, [&](const Workload& other) { return same_name(other.identity.user, user); });
-  if (user.empty() || users > 1) {
-    return text + sql_comment(fmt::format("Its user is {}, so give it a user of its own in that class.",
-                                          user.empty() ? "not named" : "shared with other workloads"));
+  if (user.empty() || users > 1 || printable(user) != user) {
+    return text +
+           sql_comment(fmt::format("Its user is {}, so give it a user of its own in that class.",
+                                   users > 1 && !user.empty() ? "shared with other workloads" : "not known"));
   }
   // Documented: everyone is in smallrc, which can be neither joined nor left.
   for (const auto& [verb, role] : {std::pair{"drop", from}, std::pair{"add", to}}) {
