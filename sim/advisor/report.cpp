@@ -10,7 +10,7 @@
 #include "sim/report/csv.hpp"
 #include "sim/report/json_parts.hpp"
 #include "sim/report/terminal.hpp"
-#include "sim/trials/judging.hpp"
+#include "sim/trials/wording.hpp"
 
 namespace poolsim::advisor {
 namespace {
@@ -143,21 +143,18 @@ void write_runs(std::ostream& out, const Advice& advice) {
   const std::vector<trials::Trial>& runs = advice.study.runs;
   if (!runs.front().is_done()) return;
   std::vector<Cells> rows{{""}, {"Total time"}};
-  const auto time_text = [](const trials::Series& series) {
-    const auto estimate = trials::estimate_of(series);
-    return estimate ? format_time({estimate->mean}) : "-";
-  };
   for (std::size_t r = 0; r < runs.size(); ++r) {
     rows[0].push_back(runs[r].variant.label);
-    rows[1].push_back(time_text(advice.total_times[r]));
+    rows[1].push_back(trials::mean_time_text(advice.total_times[r]));
   }
   for (const trials::Served& workload : runs.front().samples.front().workloads) {
     if (rows.size() == most_workloads + 2) break;
     Cells& row = rows.emplace_back(Cells{fmt::format("  {}, mean", clipped(workload.name, longest_name))});
     for (const trials::Trial& run : runs) {
       const auto lost = trials::estimate_of(trials::lost_series(run, {workload.name, ""}));
-      row.push_back(time_text(trials::series_of(run, {workload.name, ""}, &trials::Served::mean_s)) +
-                    (lost && lost->mean > 0 ? fmt::format(", {} lost", format_share(lost->mean / 100)) : ""));
+      row.push_back(
+          trials::mean_time_text(trials::series_of(run, {workload.name, ""}, &trials::Served::mean_s)) +
+          (lost && lost->mean > 0 ? fmt::format(", {} lost", format_share(lost->mean / 100)) : ""));
     }
   }
   write_table(out, rows, "l" + std::string(runs.size(), 'r'));

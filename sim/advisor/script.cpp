@@ -51,7 +51,7 @@ class TableWriter {
   TableWriter(const TableDesign& wanted, TableId id, const Warehouse& today, const Survey& survey)
       : design_(wanted), id_(id), today_(today), survey_(survey) {
     const std::size_t dot = wanted.name.find('.');
-    schema_ = dot == std::string::npos ? "dbo" : wanted.name.substr(0, dot);
+    schema_ = dot == std::string::npos ? "" : wanted.name.substr(0, dot);
     name_ = wanted.name.substr(dot + 1);
     table_ = qualified(name_);
     copy_ = qualified(free_name("_new"));
@@ -76,7 +76,7 @@ class TableWriter {
  private:
   void add(const std::string& statement) { body_ += fmt::format("  {};\n", statement); }
   std::string qualified(const std::string& name) const {
-    return in_brackets(schema_) + "." + in_brackets(name);
+    return (schema_.empty() ? "" : in_brackets(schema_) + ".") + in_brackets(name);
   }
 
   std::string free_name(const std::string& suffix) const {
