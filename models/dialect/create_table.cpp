@@ -8,7 +8,8 @@
 namespace poolsim::dialect {
 namespace {
 
-constexpr std::string_view table_kinds = "SET MULTISET VOLATILE GLOBAL LOCAL TEMPORARY TEMP TRACE";
+constexpr std::string_view table_kinds =
+    "SET MULTISET VOLATILE GLOBAL LOCAL TEMPORARY TEMP TRACE EXTERNAL FOREIGN";
 
 void read_table_head(Reader& in, TableDraft& table) {
   std::set<std::string> kinds;
@@ -17,7 +18,14 @@ void read_table_head(Reader& in, TableDraft& table) {
   const bool temporary =
       !is_global && (kinds.contains("VOLATILE") || kinds.contains("TEMPORARY") || kinds.contains("TEMP"));
   if (in.accept("IF NOT EXISTS")) table.drop("IF NOT EXISTS");
+  if (in.peek().is_string())
+    in.refuse("an export to a file is not translated", "write CREATE EXTERNAL TABLE AS SELECT in T-SQL");
   table.name = read_new_object(in, temporary);
+  if (kinds.contains("EXTERNAL") || kinds.contains("FOREIGN")) {
+    table.distribution = KeyDraft{};
+    in.note("table of outside files", "an ordinary table",
+            "its files must move; describe their arrival with `load`");
+  }
   if (kinds.contains("SET")) in.note("SET", "left out", "Synapse does not reject duplicate rows");
   if (is_global)
     in.note("GLOBAL TEMPORARY", "an ordinary table",
@@ -82,13 +90,19 @@ bool at_table(const Reader& in) {
 Sql read_create_table(Reader& in) {
   TableDraft table;
   read_table_head(in, table);
-  if (!in.at("AS")) {
+  if (in.accept("SAMEAS")) {
+    const Sql place = in.here();
+    const ObjectName model = read_object(in);
+    if (!model.known) in.refuse("the columns of that table are not known", "add its definition");
+    copy_columns(table, model.known->columns, place);
+  } else if (!in.at("AS")) {
     in.expect("(");
     do {
       read_table_element(in, table);
     } while (in.accept(",") && !in.at(")"));
     in.expect(")");
   }
+  if (table.distribution && in.accept("USING")) in.skip();
   const Sql query = in.accept("AS") ? read_rows(in, table) : "";
   read_table_clauses(in, table);
   const std::vector<std::string> hash_key = choose_hash_key(in, table);

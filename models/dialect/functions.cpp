@@ -88,6 +88,7 @@ constexpr auto functions = std::to_array<Function>({
     {"OREPLACE", 2, Kind::text, "REPLACE($1, $2, '')"},
     {"OTRANSLATE TRANSLATE", 3, Kind::text, "TRANSLATE($1, $2, $3)"},
     {"REPEAT", 2, Kind::text, "REPLICATE($1, $2)"},
+    {"TO_BYTES", 2, Kind::unknown, "CAST($1 AS VARBINARY(8000))", "the text is not decoded"},
     {"CHR", 1, Kind::text, "CHAR($1)"},
     {"UCASE", 1, Kind::text, "UPPER($1)"},
     {"LCASE", 1, Kind::text, "LOWER($1)"},

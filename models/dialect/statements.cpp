@@ -41,9 +41,6 @@ Sql read_creation(Reader& in, bool replaces) {
     in.refuse("Synapse has no recursive queries", "use a WHILE loop and a temporary table");
   }
   if (in.at("TRIGGER")) in.refuse("Synapse has no triggers", "add its work to the statements that fire it");
-  if (in.accept_any({"EXTERNAL TABLE", "FOREIGN TABLE"}))
-    in.refuse("a table of outside files is not translated",
-              "describe the load with `load`, or write CREATE EXTERNAL TABLE in T-SQL");
   in.refuse_instead_of("TABLE, VIEW or another kind of object");
 }
 

@@ -103,7 +103,7 @@ bool accept_netezza_clause(Reader& in, TableDraft& table) {
 }  // namespace
 
 void read_table_options(Reader& in, TableDraft& table) {
-  while (in.accept(",")) {
+  while (in.accept(",") && !in.at("(")) {
     while (in.peek().is_among("NO DEFAULT DUAL WITH NOT LOCAL BEFORE AFTER MINIMUM MAXIMUM CONCURRENT") &&
            in.peek(1).is_name())
       in.take();

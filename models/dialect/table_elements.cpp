@@ -72,12 +72,13 @@ bool read_default(Reader& in, ColumnDraft& column) {
   }
   const bool is_negative = in.at("-");
   const bool is_interval = in.at("INTERVAL");
+  const bool reads_clock = column.kind != Kind::text && lower(literal.value()).starts_with("now");
   const Sql value = read_arithmetic(in).sql;
   if (literal.is_any({"TRUE", "FALSE", "NULL"}) || readable(value).starts_with("0x")) {
     column.default_value = value;
   } else if (literal.is_string() && column.type == "BIT") {
     column.default_value = is_among(lower(literal.value()), "t true 1 y yes") ? "1" : "0";
-  } else if ((literal.is_string() || literal.is_number()) && !is_interval) {
+  } else if ((literal.is_string() || literal.is_number()) && !is_interval && !reads_clock) {
     column.default_value = mark(in.token(first).offset) + (is_negative ? "-" : "") + Sql(literal.text);
   }
   return !column.default_value.empty();

@@ -65,6 +65,7 @@ class Lexer {
   Is scan() {
     const char c = peek();
     if (sees_command()) return scan_command();
+    if (skip_placeholder()) return Is::word;
     if ((c == 'N' || c == 'n') && peek(1) == '\'') ++at_;
     if (peek() == '\'') return scan_quoted('\'', Is::string);
     if (c == '"') return scan_quoted('"', Is::quoted_name);
@@ -88,6 +89,20 @@ class Lexer {
     }
     ++at_;
     return Is::symbol;
+  }
+
+  // <db>, {{db}}, %db%, @db@ or &db, where a deployment puts the database before a point.
+  bool skip_placeholder() {
+    if (std::string_view("<{%@&").find(peek()) == std::string_view::npos) return false;
+    const std::size_t name = sees("{{") ? 2 : 1;
+    std::size_t end = name;
+    while (continues_word(peek(end))) ++end;
+    const std::size_t name_end = end;
+    while (end < name_end + name && std::string_view(">}%@").find(peek(end)) != std::string_view::npos) ++end;
+    const bool is_closed = end > name_end || (peek() == '&' && teradata_);
+    if (name_end == name || !is_closed || peek(end) != '.' || is_digit(peek(end + 1))) return false;
+    at_ += end;
+    return true;
   }
 
   bool follows_label() const {
@@ -153,7 +168,8 @@ class Lexer {
   bool fresh_line_ = true;
 };
 
-// A bracket left open must not pair with a stray one in a later statement. Only a macro's body holds a ';'.
+// A bracket left open must not pair with a stray one in a later statement. Only a macro or trigger holds a
+// ';'.
 void pair_brackets(std::vector<Token>& tokens) {
   std::vector<std::size_t> open;
   bool in_macro = false;
@@ -164,7 +180,7 @@ void pair_brackets(std::vector<Token>& tokens) {
     } else if (token.is(")") && !open.empty()) {
       tokens[open.back()].closer = i;
       open.pop_back();
-    } else if (token.is("MACRO") && i > 0 && tokens[i - 1].is_any({"CREATE", "REPLACE"})) {
+    } else if (token.is_any({"MACRO", "TRIGGER"}) && i > 0 && tokens[i - 1].is_any({"CREATE", "REPLACE"})) {
       open.clear();
       in_macro = true;
     } else if (token.ends_statement()) {

@@ -198,6 +198,16 @@ const std::vector<Case> definitions{
     {td, "CREATE TABLE port.t (a INT); CREATE VIEW v AS SEL a FROM t",
      "CREATE VIEW v AS SELECT a FROM port.t;"},
     {td, "CREATE TABLE ${DB}.t (a INT)", "[${DB}].t"},
+    {td, "CREATE TABLE <db>.t, FALLBACK, (a INT); CV {{db}}.v AS SEL a FROM t x WHERE a<x.a",
+     "[{{db}}].v AS SELECT a FROM [<db>].t AS x WHERE a < x.a"},
+    {nz, "CREATE TABLE t (a TIMESTAMP DEFAULT 'now(0)'::TIMESTAMP)", "(a DATETIME2(6))", "constant"},
+    {nz, "CREATE EXTERNAL TABLE e SAMEAS ships USING (DATAOBJECT ('/in/ships.csv') DELIMITER ',')",
+     "e (ship INT, title_of VARCHAR(40)) WITH (DISTRIBUTION = ROUND_ROBIN", "outside files"},
+    {td,
+     "CREATE FUNCTION port.age (born DATE) RETURNS INTEGER LANGUAGE SQL DETERMINISTIC INLINE TYPE 1 RETURN "
+     "DATE - born",
+     "CREATE FUNCTION port.age (@born DATE) RETURNS INT AS BEGIN RETURN DATEDIFF(day, @born, CAST(GETDATE() "
+     "AS DATE)); END;"},
     {td, "CREATE TABLE t (a INT)\nCREATE TABLE u (b INT)", "CREATE TABLE u"},
     {td, "CREATE INDEX by_day (seen) ORDER BY VALUES (seen) ON calls",
      "CREATE INDEX by_day ON calls (seen);"},
@@ -421,7 +431,7 @@ TEST_CASE("damaged statements never throw, and never cost the next routine") {
         CAPTURE(text);
         const Translation translation =
             translated(text + ";\nREPLACE MACRO last_one AS (SEL 1;);", one.dialect);
-        CHECK_THAT(translation.script, Contains("PROCEDURE last_one"));
+        CHECK_THAT(translation.script, Contains("last_one\nAS\nSELECT 1;"));
       }
     }
   }
