@@ -8,13 +8,8 @@
 namespace poolsim::dialect {
 namespace {
 
-<<<<<<< Updated upstream
 constexpr std::string_view table_kinds =
     "SET MULTISET VOLATILE GLOBAL LOCAL TEMPORARY TEMP TRACE EXTERNAL FOREIGN";
-=======
-constexpr std::string_view table_kinds =
-    "SET MULTISET VOLATILE GLOBAL LOCAL TEMPORARY TEMP TRACE EXTERNAL FOREIGN";
->>>>>>> Stashed changes
 
 void read_table_head(Reader& in, TableDraft& table) {
   std::set<std::string> kinds;
@@ -23,7 +18,6 @@ void read_table_head(Reader& in, TableDraft& table) {
   const bool temporary =
       !is_global && (kinds.contains("VOLATILE") || kinds.contains("TEMPORARY") || kinds.contains("TEMP"));
   if (in.accept("IF NOT EXISTS")) table.drop("IF NOT EXISTS");
-<<<<<<< Updated upstream
   if (in.peek().is_string())
     in.refuse("an export to a file is not translated", "write CREATE EXTERNAL TABLE AS SELECT in T-SQL");
   table.name = read_new_object(in, temporary);
@@ -31,15 +25,6 @@ void read_table_head(Reader& in, TableDraft& table) {
     table.distribution = KeyDraft{};
     in.note("table of outside files", "an ordinary table",
             "its files must move; describe their arrival with `load`");
-=======
-  if (in.peek().is_string())
-    in.refuse("an export to a file is not translated", "write CREATE EXTERNAL TABLE AS SELECT in T-SQL");
-  table.name = read_new_object(in, temporary);
-  if (kinds.contains("EXTERNAL") || kinds.contains("FOREIGN")) {
-    table.distribution = KeyDraft{};
-    in.note("table of outside files", "an ordinary table",
-            "its files must move; describe their arrival with `load`");
->>>>>>> Stashed changes
   }
   if (kinds.contains("SET")) in.note("SET", "left out", "Synapse does not reject duplicate rows");
   if (is_global)

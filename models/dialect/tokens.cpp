@@ -168,13 +168,8 @@ class Lexer {
   bool fresh_line_ = true;
 };
 
-<<<<<<< Updated upstream
 // A bracket left open must not pair with a stray one in a later statement. Only a macro or trigger holds a
 // ';'.
-=======
-// A bracket left open must not pair with a stray one in a later statement. Only a macro or trigger holds a
-// ';'.
->>>>>>> Stashed changes
 void pair_brackets(std::vector<Token>& tokens) {
   std::vector<std::size_t> open;
   bool in_macro = false;

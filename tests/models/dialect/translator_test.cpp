@@ -198,7 +198,6 @@ const std::vector<Case> definitions{
     {td, "CREATE TABLE port.t (a INT); CREATE VIEW v AS SEL a FROM t",
      "CREATE VIEW v AS SELECT a FROM port.t;"},
     {td, "CREATE TABLE ${DB}.t (a INT)", "[${DB}].t"},
-<<<<<<< Updated upstream
     {td, "CREATE TABLE <db>.t, FALLBACK, (a INT); CV {{db}}.v AS SEL a FROM t x WHERE a<x.a",
      "[{{db}}].v AS SELECT a FROM [<db>].t AS x WHERE a < x.a"},
     {nz, "CREATE TABLE t (a TIMESTAMP DEFAULT 'now(0)'::TIMESTAMP)", "(a DATETIME2(6))", "constant"},
@@ -209,18 +208,6 @@ const std::vector<Case> definitions{
      "DATE - born",
      "CREATE FUNCTION port.age (@born DATE) RETURNS INT AS BEGIN RETURN DATEDIFF(day, @born, CAST(GETDATE() "
      "AS DATE)); END;"},
-=======
-    {td, "CREATE TABLE <db>.t, FALLBACK, (a INT); CV {{db}}.v AS SEL a FROM t x WHERE a<x.a",
-     "[{{db}}].v AS SELECT a FROM [<db>].t AS x WHERE a < x.a"},
-    {nz, "CREATE TABLE t (a TIMESTAMP DEFAULT 'now(0)'::TIMESTAMP)", "(a DATETIME2(6))", "constant"},
-    {nz, "CREATE EXTERNAL TABLE e SAMEAS ships USING (DATAOBJECT ('/in/ships.csv') DELIMITER ',')",
-     "e (ship INT, title_of VARCHAR(40)) WITH (DISTRIBUTION = ROUND_ROBIN", "outside files"},
-    {td,
-     "CREATE FUNCTION port.age (born DATE) RETURNS INTEGER LANGUAGE SQL DETERMINISTIC INLINE TYPE 1 RETURN "
-     "DATE - born",
-     "CREATE FUNCTION port.age (@born DATE) RETURNS INT AS BEGIN RETURN DATEDIFF(day, @born, CAST(GETDATE() "
-     "AS DATE)); END;"},
->>>>>>> Stashed changes
     {td, "CREATE TABLE t (a INT)\nCREATE TABLE u (b INT)", "CREATE TABLE u"},
     {td, "CREATE INDEX by_day (seen) ORDER BY VALUES (seen) ON calls",
      "CREATE INDEX by_day ON calls (seen);"},
