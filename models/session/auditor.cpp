@@ -43,6 +43,7 @@ void Auditor::read_all() {
       facts_ = &found.entries[&action];
       called_.clear();
       read_action(action);
+      if (!facts_->has_skips) read_samples(action);
     }
   }
   // Nothing runs these, unless dynamic SQL does.
@@ -92,6 +93,17 @@ void Auditor::read_action(const Action& action) {
       std::exchange(params_, bad.empty() ? std::span(entry.params) : std::span<const Parameter>());
   read_routine(action.script->statements, action.script, {}, given);
   params_ = outer;
+}
+
+// The other texts of a logged statement add only their constants, and their own faults.
+void Auditor::read_samples(const Action& action) {
+  EntryFacts repeated;
+  EntryFacts* const own = std::exchange(facts_, &repeated);
+  const std::size_t joins = found.clues.joins.size();
+  for (std::size_t i = 1; i < action.samples.size(); ++i)
+    read_routine(action.samples[i]->statements, action.samples[i], {});
+  found.clues.joins.resize(joins);
+  facts_ = own;
 }
 
 void Auditor::read_routine(const sql::Statements& body, const ScriptPtr& script,

@@ -32,6 +32,7 @@ class Auditor {
  private:
   // auditor.cpp
   void read_action(const Action& action);
+  void read_samples(const Action& action);
   void read_routine(const sql::Statements& body, const ScriptPtr& script,
                     const std::vector<sql::VariableDefinition>& parameters, const Variables& given = {});
   void read_all_of(const sql::Statements& statements);

@@ -9,7 +9,7 @@ namespace poolsim {
 namespace {
 
 std::uint64_t identity_of(const CachedQuery& query, const Context& context) {
-  return exact_values(query.bound, context).with(query.compiled->command).bits();
+  return exact_values(query.bound, context).with(query.compiled->command).with(context.logged_text).bits();
 }
 
 std::uint64_t source_of(CachedQuery& query, const sql::Select& select, const Context& context) {

@@ -31,8 +31,9 @@ Job job_that_is(Request request) {
 }  // namespace
 
 Connection::Connection(Shared& shared, std::int64_t id, std::span<const Action> actions, Identity identity,
-                       Key luck, Key arrival)
+                       Key luck, Key arrival, LogTurn turn)
     : actions_(actions),
+      turn_(turn),
       transaction_(shared.warehouse, id),
       context_{.shared = shared,
                .transaction = transaction_,
@@ -43,11 +44,12 @@ Connection::Connection(Shared& shared, std::int64_t id, std::span<const Action> 
       interpreter_(context_) {}
 
 Connection::~Connection() {
-  context_.warehouse().drop_temporary_tables(context_.connection);
+  if (!turn_.goes_on()) context_.warehouse().drop_temporary_tables(context_.connection);
 }
 
 void Connection::begin(std::size_t entry) {
   error_.clear();
+  if (turn_.log != nullptr) turn_.begin(entry, actions_[entry], context_);
   interpreter_.begin(actions_[entry]);
 }
 

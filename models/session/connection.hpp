@@ -4,6 +4,7 @@
 
 #include "models/session/client.hpp"
 #include "models/session/interpreter.hpp"
+#include "models/session/logged.hpp"
 
 namespace poolsim {
 
@@ -11,7 +12,7 @@ namespace poolsim {
 class Connection final : public Client {
  public:
   Connection(Shared& shared, std::int64_t id, std::span<const Action> actions, Identity identity, Key luck,
-             Key arrival);
+             Key arrival, LogTurn turn = {});
   Connection(const Connection&) = delete;  // its parts refer to each other
   Connection& operator=(const Connection&) = delete;
   ~Connection() override;
@@ -32,6 +33,7 @@ class Connection final : public Client {
   void fail(const std::string& error);
 
   std::span<const Action> actions_;
+  LogTurn turn_;
   Transaction transaction_;
   Context context_;
   Interpreter interpreter_;

@@ -79,6 +79,9 @@ struct Context {
   bool result_cache = true;  // SET RESULT_SET_CACHING
   Key arrival{0};            // draws `params`
   Bytes grant;               // in each distribution, once the statement has started
+  // Of a request from a log: the text that runs, and what tells its real text from the others.
+  ScriptPtr sample;
+  std::uint64_t logged_text = 0;
 
   Warehouse& warehouse() const { return shared.warehouse; }
   Surroundings surroundings() const;  // in which a missing table is a ServiceError

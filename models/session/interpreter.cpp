@@ -68,7 +68,7 @@ void Interpreter::focus() {
 
 void Interpreter::start_action(const Action& action) {
   const Entry& entry = action.entry;
-  Routine next{.script = action.script,
+  Routine next{.script = action.samples.empty() || !context_.sample ? action.script : context_.sample,
                .load = entry.load ? &*entry.load : nullptr,
                .rows_affected = entry.rows_affected ? entry.rows_affected : routine().rows_affected,
                .depth = routine().depth};

@@ -86,7 +86,8 @@ LivePool::LivePool(const Program& program, const std::vector<Workload>& workload
                    const PoolSettings& settings, Warehouse warehouse, Notes& notes)
     : shared_{program, settings, hardware_of(settings.level, settings.profile), std::move(warehouse), notes} {
   for (const Workload& workload : workloads) {
-    Sender& sender = senders_.emplace_back(Sender{workload.identity, Key(settings.seed).with(workload.name)});
+    Sender& sender = senders_.emplace_back(Sender{workload.identity, Key(settings.seed).with(workload.name),
+                                                  workload.log, workload.timing.replay});
     if (workload.resource_class != ResourceClass::smallrc)
       sender.identity.resource_class = workload.resource_class;
   }
@@ -94,13 +95,25 @@ LivePool::LivePool(const Program& program, const std::vector<Workload>& workload
 
 std::unique_ptr<Client> LivePool::connect(std::size_t workload, std::uint64_t arrival) {
   Sender& sender = senders_[workload];
-  return std::make_unique<Connection>(shared_, ++last_connection_, shared_.program.workloads()[workload],
-                                      sender.identity, sender.luck.with("dealing").with(sender.connections++),
-                                      sender.luck.with("params").with(arrival));
+  LogTurn turn{sender.log.get()};
+  std::int64_t id = ++last_connection_;
+  if (sender.replay) turn.replayed = replayed(*sender.replay, static_cast<std::int64_t>(arrival));
+  // The requests of a logged session share an id, and with it their temporary tables.
+  if (const LoggedRequest* request = turn.replayed.request; request != nullptr && request->session != 0) {
+    id = sender.sessions.emplace(request->session, id).first->second;
+    if (request->ends_session) sender.sessions.erase(request->session);
+  }
+  return std::make_unique<Connection>(shared_, id, shared_.program.workloads()[workload], sender.identity,
+                                      sender.luck.with("dealing").with(sender.connections++),
+                                      sender.luck.with("params").with(arrival), turn);
 }
 
 void LivePool::restart(const ServiceLevel& level, Instant /*now*/) {
   Warehouse& warehouse = shared_.warehouse;
+  for (Sender& sender : senders_) {
+    for (const auto& session : std::exchange(sender.sessions, {}))
+      warehouse.drop_temporary_tables(session.second);
+  }
   // Builds that were waiting or running are gone; the next read asks for them again.
   replicas_building_ = 0;
   warehouse.replicas_wanted.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <map>
 #include <vector>
 
 #include "models/session/client.hpp"
@@ -28,6 +29,9 @@ class LivePool final : public Service {
   struct Sender {
     Identity identity;
     Key luck;
+    std::shared_ptr<const Log> log;
+    std::optional<Replay> replay;
+    std::map<std::uint32_t, std::int64_t> sessions;  // of the log, that are under way: their connections' ids
     std::uint64_t connections = 0;
   };
   struct KnownSize {

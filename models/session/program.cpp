@@ -7,6 +7,7 @@
 #include "models/core/text.hpp"
 #include "models/sql/lexer.hpp"
 #include "models/sql/parser.hpp"
+#include "models/workload/log.hpp"
 
 namespace poolsim {
 namespace {
@@ -29,7 +30,8 @@ Program::Program(const std::vector<SourceText>& definitions, const std::vector<W
                  const std::vector<StandIn>& stand_ins) {
   for (const SourceText& source : definitions) definitions_.push_back(read(source));
   by_file_.clear();  // the same statement can be passed over as a definition and run as a step
-  for (const Workload& workload : workloads) workloads_.push_back(read(workload.name, workload.entries));
+  for (const Workload& workload : workloads)
+    workloads_.push_back(workload.log ? read_logged(workload) : read(workload.name, workload.entries));
   for (const StandIn& procedure : stand_ins) {
     const std::string key = object_key(procedure.name.value);
     stand_in_steps_[key] = read(procedure.name.value, procedure.steps);
@@ -52,6 +54,20 @@ std::vector<Action> Program::read(const std::string& owner, const std::vector<En
   std::vector<Action> actions;
   actions.reserve(entries.size());
   for (const Entry& entry : entries) actions.push_back({entry, owner + "." + entry.name, read(entry.sql)});
+  return actions;
+}
+
+std::vector<Action> Program::read_logged(const Workload& workload) {
+  std::vector<Action> actions;
+  actions.reserve(workload.entries.size());
+  for (const LoggedStatement& statement : workload.log->statements) {
+    const Entry& entry = workload.entries[actions.size()];
+    Action& action = actions.emplace_back(Action{entry, workload.name + "." + entry.name, read(entry.sql)});
+    action.samples = {action.script};
+    for (std::size_t i = 1; i < statement.samples.size(); ++i)
+      action.samples.push_back(
+          std::make_shared<const Script>(Script{sql::parse_script(statement.samples[i].sql)}));
+  }
   return actions;
 }
 

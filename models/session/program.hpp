@@ -21,8 +21,9 @@ using ScriptPtr = std::shared_ptr<const Script>;
 // An entry of a workload, or a step of a procedure's stand-in.
 struct Action {
   Entry entry;
-  std::string owner;  // WORKLOAD.ENTRY
-  ScriptPtr script;   // without statements for `load` and `slide`
+  std::string owner;               // WORKLOAD.ENTRY
+  ScriptPtr script;                // without statements for `load` and `slide`
+  std::vector<ScriptPtr> samples;  // of a statement from a log, `script` first
 };
 
 struct Procedure {
@@ -62,6 +63,7 @@ class Program {
 
  private:
   ScriptPtr read(const SourceText& source);
+  std::vector<Action> read_logged(const Workload& workload);
   std::vector<Action> read(const std::string& owner, const std::vector<Entry>& entries);
 
   std::vector<ScriptPtr> scripts_, definitions_, unrun_;

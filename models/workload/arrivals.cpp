@@ -8,6 +8,7 @@
 
 #include "models/core/diagnostics.hpp"
 #include "models/core/text.hpp"
+#include "models/workload/log.hpp"
 
 namespace poolsim {
 namespace {
@@ -73,6 +74,7 @@ std::optional<Arrival> Arrivals::next_closed(const Arrival& previous, Seconds en
 }
 
 std::size_t Arrivals::pick(const Arrival& arrival) const {
+  if (timing_.replay) return replayed(*timing_.replay, arrival.number).request->statement;
   const double point = uniform(arrival, "pick") * weight_up_to_.back();
   return static_cast<std::size_t>(std::ranges::lower_bound(weight_up_to_, point) - weight_up_to_.begin());
 }
@@ -116,6 +118,7 @@ Seconds Arrivals::tick_time(std::int64_t tick) const {
 }
 
 std::optional<Arrival> Arrivals::open_from(Arrival arrival) const {
+  if (timing_.replay) return replayed_from(arrival.number);
   if (timing_.rate_per_s) {
     arrival.at = hours_.after(arrival.at, {-std::log(uniform(arrival, "gap")) / *timing_.rate_per_s});
     return if_in_run(arrival);
@@ -128,6 +131,18 @@ std::optional<Arrival> Arrivals::open_from(Arrival arrival) const {
     arrival.tick += std::max<std::int64_t>(1, static_cast<std::int64_t>(missed));
   }
   return std::nullopt;
+}
+
+// A session that makes tables cannot run twice over, so growth does not copy it.
+std::optional<Arrival> Arrivals::replayed_from(std::int64_t number) const {
+  for (;; ++number) {
+    const Replayed next = replayed(*timing_.replay, number);
+    if (next.request == nullptr || next.at >= end_) return std::nullopt;
+    const LoggedStatement& statement = timing_.replay->log->statements[next.request->statement];
+    const bool is_single = next.request->session != 0 || statement.rests_on_order;
+    if (statement.fate == LoggedFate::replayed && !(next.is_copy && is_single))
+      return Arrival{.at = next.at, .number = number, .tick = number};
+  }
 }
 
 std::optional<Arrival> Arrivals::if_in_run(const Arrival& arrival) const {

@@ -59,6 +59,7 @@ class Arrivals {
   double uniform(const Arrival& arrival, std::string_view purpose) const;
   Seconds tick_time(std::int64_t tick) const;
   std::optional<Arrival> open_from(Arrival arrival) const;
+  std::optional<Arrival> replayed_from(std::int64_t number) const;
   std::optional<Arrival> if_in_run(const Arrival& arrival) const;
 
   Timing timing_;

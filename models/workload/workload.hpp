@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,6 +44,16 @@ struct StandIn {
   std::vector<Entry> steps;
 };
 
+struct Log;
+
+// Arrivals at the times of a log.
+struct Replay {
+  std::shared_ptr<const Log> log;
+  Instant origin;         // the log's time that falls on the scenario's start
+  std::size_t first = 0;  // of its requests, that is not before that
+  double scale = 1;       // arrivals for each request, after growth
+};
+
 // With none of rate, clients and every, a workload runs `repeat` times (default 1) in a row.
 struct Timing {
   Seconds first;                       // `at`, as an offset from the scenario's start
@@ -55,6 +66,7 @@ struct Timing {
   Calendar calendar;
   std::vector<std::size_t> after;  // workloads; it then has no timing of its own but its calendar
   double growth_per_year = 0;      // of `rate` and `clients`: 0.3 is 30 %
+  std::optional<Replay> replay;    // `rate_per_s` is then only its mean
 };
 
 // What becomes of an occurrence that is due while the one before still runs.
@@ -73,6 +85,7 @@ struct Workload {
   Overlap overlap = Overlap::allow;
   bool is_mix = false;  // an arrival picks one entry by weight; otherwise it runs them all in order
   std::vector<Entry> entries;
+  std::shared_ptr<Log> log;  // that its entries came from
 };
 
 enum class Measure { mean, p50, p95, p99, max, failed, done_by, cost_per_month };

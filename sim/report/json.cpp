@@ -9,6 +9,7 @@
 #include "sim/report/fields.hpp"
 #include "sim/report/grids.hpp"
 #include "sim/report/json_parts.hpp"
+#include "sim/report/logs.hpp"
 #include "sim/report/report.hpp"
 #include "sim/report/run_grids.hpp"
 #include "sim/report/verdict.hpp"
@@ -176,6 +177,8 @@ void write_result(std::ostream& out, const Result& result, const std::vector<Sna
   add_remarks(json, result);
   json["read"] = read_json(result.read);
   json["column_usage"] = array_of(column_usage_grid(result.column_usage));
+  json["logs"] = array_of(logs_grid(result));
+  json["log_statements"] = array_of(log_statements_grid(result));
   json["workload_groups"] = array_of(groups_grid(result));
   json["critical_paths"] = critical_paths_json(result);
   json["profile_errors"] = errors_json(result.errors);

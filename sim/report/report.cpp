@@ -5,6 +5,7 @@
 #include "sim/report/csv.hpp"
 #include "sim/report/grids.hpp"
 #include "sim/report/json.hpp"
+#include "sim/report/logs.hpp"
 #include "sim/report/run_grids.hpp"
 #include "sim/report/snapshots.hpp"
 #include "sim/report/text.hpp"
@@ -43,6 +44,8 @@ Report report_of(const Result& result) {
                                {"assumptions.csv", csv_of(assumptions_grid(result.assumptions))},
                                {"skipped.csv", csv_of(skipped_grid(result.skipped))},
                                {"column_usage.csv", csv_of(column_usage_grid(result.column_usage))},
+                               {"logs.csv", csv_of(logs_grid(result))},
+                               {"log_statements.csv", csv_of(log_statements_grid(result))},
                                {"groups.csv", csv_of(groups_grid(result))},
                                {"bill.csv", csv_of(bill_grid(result))},
                                {"occurrences.csv", csv_of(occurrences_grid(result))},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/report/logs.hpp"
 #include "sim/report/snapshots.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
@@ -36,6 +37,7 @@ void write_text(std::ostream& out, const Result& result) {
   write_tables(out, result);
   write_groups(out, result);
   write_workloads(out, result);
+  write_logs(out, result);
   if (result.simulated) {
     write_splits(out, result);
     write_waits(out, result);

@@ -20,6 +20,7 @@
 #include "sim/result/doubt.hpp"
 #include "sim/result/grid.hpp"
 #include "sim/result/jobs.hpp"
+#include "sim/result/logs.hpp"
 #include "sim/result/plan.hpp"
 #include "sim/result/timeline.hpp"
 #include "sim/result/waits.hpp"
@@ -159,6 +160,7 @@ struct Result {
   std::vector<Skipped> skipped;
   ReadCounts read;
   std::vector<ColumnUsage> column_usage;
+  std::vector<LogResult> logs;
   std::vector<Snapshot> snapshots;
   Instant start;  // of the simulated clock
   ProfileErrors errors{};

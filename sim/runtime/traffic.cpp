@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "models/core/text.hpp"
+#include "models/workload/log.hpp"
 
 namespace poolsim {
 namespace {
@@ -19,6 +20,12 @@ Occurrence occurrence_of(const Ticket& ticket, Occurrence::State state, Seconds 
           .lock_wait = progress.lock_wait,
           .connection_wait = progress.connection_wait,
           .retries = progress.retries};
+}
+
+// 0 unless the arrival must wait for those before it in its session of a log.
+std::uint32_t session_of(const Ticket& ticket, const Workload& workload) {
+  const auto& replay = workload.timing.replay;
+  return replay ? replayed(*replay, ticket.arrival.number).request->session : 0;
 }
 
 }  // namespace
@@ -50,8 +57,11 @@ void Traffic::report(Outcome& outcome) {
   for (Running& running : running_)
     leave_unfinished(running.ticket, running.start,
                      running.visit ? running.visit->leave_unfinished() : Progress{});
-  for (const Sender& sender : senders_)
+  for (const Sender& sender : senders_) {
     for (const Ticket& ticket : sender.held) leave_unfinished(ticket, loop_.now(), {});
+    for (const auto& session : sender.sessions)
+      for (const Ticket& ticket : session.second) leave_unfinished(ticket, loop_.now(), {});
+  }
   graph_.end_run();
   for (std::size_t w = 0; w < senders_.size(); ++w) {
     outcome.workloads.emplace_back(senders_[w].desk.ledger.result()).jobs = log_.result(w);
@@ -93,6 +103,10 @@ void Traffic::arrive(Ticket ticket) {
   }
   ++sender.in_progress;
   if (overlap == Overlap::queue) return sender.held.push_back(std::move(ticket));
+  if (const std::uint32_t session = session_of(ticket, desk.workload); session != 0) {
+    const auto [waiting, is_idle] = sender.sessions.try_emplace(session);
+    if (!is_idle) return waiting->second.push_back(std::move(ticket));
+  }
   begin(running_.emplace(running_.end(), std::move(ticket), now));
 }
 
@@ -112,11 +126,20 @@ void Traffic::end(Place place, const Caller::Answer& answer) {
                       : answer.fate == Fate::failed  ? State::failed
                                                      : State::rejected;
   conclude(place->ticket, state, place->start, answer);
+  const auto session = sender.sessions.find(session_of(place->ticket, sender.desk.workload));
   running_.erase(place);
-  if (sender.held.empty()) return;
-  // From the loop, or a queue that fails at once would nest as deep as it is long.
-  const auto next = running_.emplace(running_.end(), std::move(sender.held.front()), loop_.now());
-  sender.held.pop_front();
+  if (!sender.held.empty()) release(sender.held);
+  if (session == sender.sessions.end()) return;
+  if (session->second.empty())
+    sender.sessions.erase(session);
+  else
+    release(session->second);
+}
+
+// From the loop, or a queue that fails at once would nest as deep as it is long.
+void Traffic::release(std::deque<Ticket>& held) {
+  const auto next = running_.emplace(running_.end(), std::move(held.front()), loop_.now());
+  held.pop_front();
   loop_.at(loop_.now(), [this, next] { begin(next); });
 }
 

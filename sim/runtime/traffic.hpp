@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <list>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -38,6 +39,8 @@ class Traffic final : public Users {
     bool backed_off = false;
     std::int64_t due = 0, in_progress = 0;
     std::deque<Ticket> held;  // by `overlap: queue`
+    // The sessions of a timed log that have a request under way, with those that wait for it.
+    std::map<std::uint32_t, std::deque<Ticket>> sessions;
   };
   struct Running {
     Running(Ticket due, Seconds now) : ticket(std::move(due)), start(now) {}
@@ -53,6 +56,7 @@ class Traffic final : public Users {
   void arrive(Ticket ticket);
   void begin(Place place);
   void end(Place place, const Caller::Answer& answer);
+  void release(std::deque<Ticket>& held);
   void conclude(const Ticket& ticket, Occurrence::State state, Seconds start, const Caller::Answer& answer);
   void leave_unfinished(const Ticket& ticket, Seconds start, const Progress& progress);
   std::size_t first_entry(const Ticket& ticket) const;

@@ -257,8 +257,8 @@ const Section& workload_section() {
            {"mix", Is::list, "Entries of which each arrival picks one, by weight."},
            {"steps", Is::list, "Entries that each arrival runs in order."},
            {"sql", Is::list, "Short for steps that are only SQL."},
-           {"file", Is::list, "Short for steps that are only files."}}),
-      {"log"}};
+           {"file", Is::list, "Short for steps that are only files."},
+           {"log", Is::map, "A query history, whose statements it replays."}})};
   return section;
 }
 
@@ -336,12 +336,12 @@ const Section& target_section() {
 }
 
 std::vector<const Section*> all_sections() {
-  return {&scenario_section(),       &definition_section(),  &pool_section(),      &profile_section(),
-          &profile_errors_section(), &error_range_section(), &table_section(),     &partition_section(),
-          &column_section(),         &workload_section(),    &entry_section(),     &target_section(),
-          &history_section(),        &load_section(),        &file_set_section(),  &matches_section(),
-          &procedure_section(),      &schedule_section(),    &parameter_section(), &measured_section(),
-          &rowgroups_section()};
+  return {&scenario_section(),       &definition_section(),  &pool_section(),       &profile_section(),
+          &profile_errors_section(), &error_range_section(), &table_section(),      &partition_section(),
+          &column_section(),         &workload_section(),    &entry_section(),      &target_section(),
+          &history_section(),        &load_section(),        &file_set_section(),   &matches_section(),
+          &procedure_section(),      &schedule_section(),    &parameter_section(),  &measured_section(),
+          &rowgroups_section(),      &log_section(),         &log_columns_section()};
 }
 
 }  // namespace poolsim::reader

@@ -59,6 +59,8 @@ const Section& measured_section();
 const Section& rowgroups_section();
 const Section& column_section();
 const Section& workload_section();
+const Section& log_section();
+const Section& log_columns_section();
 const Section& entry_section();
 const Section& parameter_section();
 const Section& load_section();

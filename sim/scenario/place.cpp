@@ -28,6 +28,7 @@ constexpr auto edges = std::to_array<Edge>({
     {column, "top", top},
     {scenario, "workloads", workloads},
     {workloads, "", workload},
+    {workload, "log", Place::log},
     {workload, "mix", entries},
     {workload, "steps", entries},
     {workload, "sql", entries},
@@ -66,7 +67,10 @@ std::string key_identity(Place place, std::string_view key) {
 }
 
 Node spelt_out(Node node, Place place) {
-  const std::string key = place == column ? "type" : place == profile ? "file" : place == entry ? "sql" : "";
+  const std::string key = place == column                           ? "type"
+                          : place == profile || place == Place::log ? "file"
+                          : place == entry                          ? "sql"
+                                                                    : "";
   if (!node.is(Node::Kind::scalar) || key.empty()) return node;
   Node map = empty_map(node.where);
   map.key = node.key;

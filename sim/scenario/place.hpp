@@ -20,6 +20,7 @@ enum class Place {
   top,
   workloads,
   workload,
+  log,
   entries,
   entry,
   parts,  // of a page

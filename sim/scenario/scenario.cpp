@@ -3,6 +3,7 @@
 #include "sim/scenario/definitions.hpp"
 #include "sim/scenario/entries.hpp"
 #include "sim/scenario/layers.hpp"
+#include "sim/scenario/log.hpp"
 #include "sim/scenario/new_rows.hpp"
 #include "sim/scenario/normalise.hpp"
 #include "sim/scenario/quantities.hpp"
@@ -81,10 +82,14 @@ void read_pool(const Node& map, const RunSpan& run, Scenario& scenario, Notes& n
   if (const Node* profile = pool.node("profile")) read_profile(*profile, scenario.profile, notes);
 }
 
-RunSpan read_span(const Members& top) {
+RunSpan read_span(const Members& top, Notes& notes) {
   const auto start = top.parsed("start", parse_moment);
   const auto duration = top.number("duration");
-  return {.start = start ? start->value : make_date(default_start).value(),
+  const auto logged = top.lacks("start") ? start_of_logs(top.node("workloads")) : std::nullopt;
+  if (logged)
+    notes.assume(
+        {"scenario", "start", format_timestamp(*logged).substr(0, 19), "the first request of a timed log"});
+  return {.start = start ? start->value : logged.value_or(make_date(default_start).value()),
           .duration = duration ? std::optional(Seconds{duration->value}) : std::nullopt,
           .is_endless = top.lacks("duration"),
           .is_start_faulty = !start && !top.lacks("start")};
@@ -125,7 +130,7 @@ Scenario scenario_of(const Node& root, const std::filesystem::path& file, Notes&
   if (top.has("include")) top.refuse("include", "--set cannot include a file", "use --with");
   Scenario scenario;
   read_identity(top, file, scenario);
-  const RunSpan run = read_span(top);
+  const RunSpan run = read_span(top, notes);
   scenario.start = run.start;
   scenario.duration = run.duration;
   scenario.project = top.interval("project");

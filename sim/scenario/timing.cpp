@@ -57,14 +57,15 @@ void check_open(const Members& workload, std::string_view key, const RunSpan& ru
 
 // The key that makes a workload without other timing recur on its days, if any. With `think` it is a loop.
 std::string_view recurring_key(const Members& workload) {
-  for (const std::string_view key : {"rate", "every", "clients", "think", "after"}) {
+  for (const std::string_view key : {"rate", "every", "clients", "think", "after", "log"}) {
     if (!workload.lacks(key)) return {};
   }
   return workload.has("days") ? "days" : workload.has("day_of_month") ? "day_of_month" : "";
 }
 
 void check_keys(const Members& workload, const RunSpan& run) {
-  if (workload.has("growth") && workload.lacks("rate") && workload.lacks("clients")) {
+  if (workload.has("growth") && workload.lacks("rate") && workload.lacks("clients") &&
+      workload.lacks("log")) {
     workload.refuse("growth", "'growth' needs a 'rate' or 'clients' to raise",
                     "remove it; a load grows with the table that it fills");
   }

@@ -9,6 +9,7 @@
 #include "models/workload/arrivals.hpp"
 #include "sim/scenario/days.hpp"
 #include "sim/scenario/entries.hpp"
+#include "sim/scenario/log.hpp"
 #include "sim/scenario/parents.hpp"
 
 namespace poolsim::reader {
@@ -101,7 +102,8 @@ void add_workload(const Node& node, const RunSpan& run, SqlFiles& files, Workloa
         [&] { [[maybe_unused]] const Arrivals within_limit(workload, 0, run.start, run.duration); });
   }
   const std::size_t errors_before_entries = notes.errors().size();
-  EntryList entries = read_entries(members, files, notes);
+  EntryList entries = members.has("log") ? read_log(members, run, files, workload, notes)
+                                         : read_entries(members, files, notes);
   workload.entries = std::move(entries.entries);
   // Entries may be lost without an error here: to a skip, or to an error that the file drew as it was loaded.
   const bool is_explained = notes.errors().size() > errors_before_entries || !members.is_understood() ||

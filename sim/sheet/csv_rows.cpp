@@ -17,7 +17,9 @@ struct FieldSink {
   bool has_ended = false;
 
   static void add_field(void* text, std::size_t size, void* self) {
-    static_cast<FieldSink*>(self)->row.fields.emplace_back(trim({static_cast<const char*>(text), size}));
+    Row& filled = static_cast<FieldSink*>(self)->row;
+    filled.blanks.push_back(size -
+                            filled.fields.emplace_back(trim({static_cast<const char*>(text), size})).size());
   }
   static void end_row(int /*terminator*/, void* self) { static_cast<FieldSink*>(self)->has_ended = true; }
 };

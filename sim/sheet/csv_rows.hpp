@@ -18,8 +18,10 @@ using Column = std::optional<std::size_t>;  // nothing for one that the file lac
 struct Row {
   Position where;
   std::vector<std::string> fields;  // trimmed, and without the empty ones at its end
+  std::vector<std::size_t> blanks;  // that were trimmed off each, inside its quotes
 
   const std::string& field(Column column) const;  // empty if there is none
+  std::size_t blanks_around(std::size_t index) const { return index < blanks.size() ? blanks[index] : 0; }
   // As a header: the first of these names that heads a column. Case, blanks and punctuation do not count.
   Column column(std::initializer_list<std::string_view> names) const;
   bool is_rule() const;  // dashes, as under a header

@@ -12,11 +12,9 @@ namespace poolsim::sheet {
 namespace {
 
 constexpr std::size_t most_footers = 20;
-constexpr const char* quoting_advice =
-    "export it again with text in quotes (in SSMS: Options, Query Results, Results to Grid, 'Quote strings "
-    "containing list separators')";
 
-// What query tools print between and after results.
+}  // namespace
+
 bool is_tool_message(std::string_view line) {
   line = trim(line);
   if (line.starts_with('"')) line.remove_prefix(1);
@@ -30,8 +28,6 @@ bool is_tool_message(std::string_view line) {
   }
   return false;
 }
-
-}  // namespace
 
 Sheet::Sheet(std::filesystem::path file, const Position& named_at, RowTest is_header)
     : file_(std::move(file)), is_header_(std::move(is_header)), lines_(file_, named_at) {
@@ -110,6 +106,7 @@ bool Sheet::next_record(Row& row) {
   } while (trim(line_.text).empty() || is_tool_message(line_.text));
   row.where = line_.where;
   row.fields.clear();
+  row.blanks.clear();
   if (padding_ && padding_->split(line_.text, row)) return true;
   if (separator_ == ' ') {
     split_padded(line_.text, row);
@@ -147,7 +144,7 @@ void Sheet::check_width(const Row& row) const {
                   "quotes",
                   row.fields.size(), header_.fields.size(),
                   separator_ == '\t' ? "a tab" : fmt::format("'{}'", separator_)),
-      quoting_advice);
+      std::string(quoting_advice));
 }
 
 bool Sheet::next(Row& row) {

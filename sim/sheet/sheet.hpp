@@ -16,6 +16,12 @@
 
 namespace poolsim::sheet {
 
+inline constexpr std::string_view quoting_advice =
+    "export it again with text in quotes (in SSMS: Options, Query Results, Results to Grid, 'Quote strings "
+    "containing list separators')";
+
+bool is_tool_message(std::string_view line);  // what query tools print around results: (9 rows affected)
+
 using RowTest = std::function<bool(const Row&)>;
 
 // An export of any size, read a row at a time, however it was saved. Every fault is an InputError that names

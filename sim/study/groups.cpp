@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "models/workload/log.hpp"
 
 namespace poolsim {
 namespace {
@@ -22,6 +23,12 @@ Principals principals_of(const Workload& workload, const WorkloadManagement& man
   Principals names{"public"};
   if (!identity.user.empty()) names.push_back(identity.user);
   for (const std::string_view role : management.roles_of(identity)) names.emplace_back(role);
+  if (!workload.log) return names;
+  for (const LoggedSender& sender : workload.log->senders) {
+    if (sender.user.empty()) continue;
+    names.push_back(sender.user);
+    for (const std::string_view role : management.roles_of({.user = sender.user})) names.emplace_back(role);
+  }
   return names;
 }
 

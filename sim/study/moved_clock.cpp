@@ -41,6 +41,8 @@ Interval move_clock(Scenario& scenario, Interval asked, Notes& notes) {
     is_weekly = is_weekly || timing.calendar.weekdays != Calendar::all_week;
     is_monthly = is_monthly || timing.calendar.day_of_month || (timing.every && timing.every->months > 0);
   });
+  // A timed log has its weekdays too.
+  for (const Workload& workload : scenario.workloads) is_weekly = is_weekly || workload.timing.replay;
   const Instant from = scenario.start;
   const bool opens_month = civil_date(from).day == 1 && scenario.duration >= whole_week && asked.months > 0;
 

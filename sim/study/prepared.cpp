@@ -7,6 +7,8 @@
 
 #include "models/core/text.hpp"
 #include "models/session/support.hpp"
+#include "models/workload/log.hpp"
+#include "sim/study/logs.hpp"
 #include "sim/study/projected.hpp"
 
 namespace poolsim {
@@ -77,6 +79,8 @@ void Prepared::mark_skipped_entries() {
       const auto parts = std::span(entries).subspan(e + 1, entries[e].parts);
       if (!parts.empty()) entries[e].is_skipped = std::ranges::all_of(parts, &Entry::is_skipped);
     }
+    if (scenario_.workloads[w].log)
+      settle_log(scenario_.workloads[w], program_.workloads()[w], program_, start_, notes_);
     if (std::ranges::all_of(entries, &Entry::is_skipped)) continue;
     for (Entry& entry : entries) entry.weight = entry.is_skipped ? 0 : entry.weight;
   }
@@ -87,6 +91,10 @@ const EntryFacts& Prepared::facts(std::size_t workload, std::size_t entry) const
 }
 
 bool Prepared::has_skips(std::size_t workload) const {
+  if (const auto& log = scenario_.workloads[workload].log) {
+    if (!log->is_covered_enough()) return true;
+    if (log->least_coverage < 1) return false;
+  }
   return std::ranges::any_of(program_.workloads()[workload], [&](const Action& action) {
     return start_.audit.entries.at(&action).has_skips || shared().with_skips.contains(&action);
   });

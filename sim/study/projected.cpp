@@ -28,6 +28,7 @@ void grow_workload(Workload& workload, double years, Notes& notes) {
   constexpr double most_per_second = 1e6;  // as many as a scenario may state
   if (timing.rate_per_s && is_within(*timing.rate_per_s * factor, most_per_second, "arrivals a second")) {
     *timing.rate_per_s *= factor;
+    if (timing.replay) timing.replay->scale = factor;
     notes.assume({workload.name, "rate", format_count(*timing.rate_per_s * one_hour.value) + "/h", reason});
   }
   if (timing.clients && is_within(*timing.clients * factor, reader::most_clients, "clients")) {
@@ -39,7 +40,9 @@ void grow_workload(Workload& workload, double years, Notes& notes) {
 void list_unused_growth(const Scenario& scenario, Notes& notes) {
   for (const Workload& workload : scenario.workloads) {
     if (workload.timing.growth_per_year == 0) continue;
-    if (workload.timing.rate_per_s)
+    if (workload.timing.replay)
+      notes.assume({workload.name, "growth", "not used", "a timed log grows only by `project`"});
+    else if (workload.timing.rate_per_s)
       notes.assume({workload.name, "growth", "only during the run", "there is no `project`"});
     else
       notes.assume({workload.name, "growth", "not used", "clients grow only by `project`"});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "models/workload/log.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -66,6 +68,11 @@ std::vector<WorkloadResult> rehearse_all(Prepared& prepared) {
     results[w].placement =
         pool->management().placement(pool->management().classify(client->identity(), "", now));
     for (std::size_t e = 0; e < workload.entries.size(); ++e) {
+      // Alone and out of its order, it would fail, or make others fail.
+      if (workload.log && (workload.entries[e].is_skipped || workload.log->statements[e].rests_on_order)) {
+        results[w].statements.push_back({.name = workload.entries[e].name});
+        continue;
+      }
       if (workload.is_mix && e > 0) client = pool->connect(w, 0);
       const bool is_last = workload.is_mix || e + 1 == workload.entries.size();
       Rehearsal rehearsal = rehearse(*client, e, is_last, pool->shared(), now, most_rehearsed);

@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "models/storage/summarise.hpp"
+#include "models/workload/log.hpp"
 #include "sim/findings/findings.hpp"
 #include "sim/runtime/accounts.hpp"
 #include "sim/study/groups.hpp"
+#include "sim/study/logs.hpp"
 #include "sim/study/outlines.hpp"
 #include "sim/study/ranges.hpp"
 #include "sim/study/rehearsal.hpp"
@@ -25,14 +27,18 @@ ReadCounts count_read(const Prepared& prepared) {
   return read;
 }
 
-// Each statement counts once for each execution of its entry; without a simulation, once.
+// Each statement counts once for each execution of its entry; without a simulation, once. One from a log
+// counts as often as the log has it.
 std::vector<ColumnUsage> count_column_usage(const Prepared& prepared, const Result& result) {
   const Schema& schema = prepared.start().audit.schema;
   std::map<TableColumn, ColumnUsage> counts;
   for (std::size_t w = 0; w < result.workloads.size(); ++w) {
     for (std::size_t e = 0; e < result.workloads[w].statements.size(); ++e) {
       const StatementResult& ran = result.workloads[w].statements[e];
-      const double executions = result.simulated ? static_cast<double>(ran.completed + ran.failed) : 1;
+      const auto& log = prepared.scenario().workloads[w].log;
+      const double executions = log                ? log->statements[e].requests
+                                : result.simulated ? static_cast<double>(ran.completed + ran.failed)
+                                                   : 1;
       for (const auto& [names, uses] : prepared.facts(w, e).columns) {
         const TableId table = schema.table_index.at(names.first);
         const auto column = schema.tables[table].find_column(names.second);
@@ -106,6 +112,7 @@ Result finish(Prepared& prepared, Result result) {
   }
   result.skipped = prepared.notes().skipped();
   result.read = count_read(prepared);
+  add_logs(prepared, result);
   result.column_usage = count_column_usage(prepared, result);
   outline_plans(result, scenario.profile);
   result.findings = draw_findings(result);

@@ -55,8 +55,9 @@ TEST_CASE("the CSV of a run has a row for each workload and statement, and that 
 TEST_CASE("every row of every CSV file is as wide as its header") {
   Result result = sample_day();
   result.simulated = GENERATE(true, false);
+  result.logs = {{.covered = 1, .statements = {{.requests = 1}}}};
   std::vector<OutputFile> files = report_of(result).files;
-  CHECK(files.size() == 16);
+  CHECK(files.size() == 18);
   files.push_back({"summary.csv", report_of(result).csv});
   for (const OutputFile& file : files) {
     if (file.name == "result.json") continue;

@@ -24,7 +24,8 @@ TEST_CASE("a result has the published fields, in order") {
   CHECK(
       keys_of(json) ==
       "format version seed verdict scenario pool tables workloads targets findings assumptions skipped read "
-      "column_usage workload_groups critical_paths profile_errors occurrences pool_events timeline "
+      "column_usage logs log_statements workload_groups critical_paths profile_errors occurrences "
+      "pool_events timeline "
       "snapshots");
   CHECK(keys_of(json["snapshots"][0]) == "workload statement command table at rows");
   CHECK(json["snapshots"][0]["rows"][1]["ROWS"] == 7);

@@ -74,6 +74,8 @@ TEST_CASE_METHOD(ScenarioFolder, "no declared key is ignored") {
       {&parameter_section(), "workloads: {w: {mix: [{sql: x, params: {p: @}}]}}"},
       {&measured_section(), "tables: {t: {measured: @}}"},
       {&rowgroups_section(), "tables: {t: {measured: {rowgroups: [@]}}}"},
+      {&log_section(), "workloads: {w: {log: @}}"},
+      {&log_columns_section(), "workloads: {w: {log: {columns: @}}}"},
       {&target_section(), "targets: [@]"}};
   REQUIRE(places.size() == all_sections().size());
   for (const auto& place : places) {
