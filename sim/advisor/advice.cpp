@@ -17,7 +17,7 @@ namespace poolsim::advisor {
 namespace {
 
 // Ours. Together they take some tens of core-seconds.
-constexpr std::size_t screened_calls = 6'000;
+constexpr std::size_t screened_statements = 6'000, screenings_of_a_call = 20;
 constexpr double simulated_work = 12'000, long_work = 5'000;
 constexpr std::size_t fewest_simulations = 4, most_searched_simulations = 120;
 
@@ -98,7 +98,7 @@ class Adviser {
  private:
   Budget budget() const {
     const auto simulations = static_cast<std::size_t>(simulated_work / work_);
-    return {question_.effort * screened_calls,
+    return {question_.effort * std::max(screened_statements, screenings_of_a_call * survey_.calls.size()),
             question_.effort * std::clamp(simulations, fewest_simulations, most_searched_simulations)};
   }
 

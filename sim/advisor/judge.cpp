@@ -55,8 +55,11 @@ std::vector<Score> Judge::scores(const std::vector<Design>& designs) {
   all.reserve(designs.size());
   for (const Design& design : designs) {
     const trials::Trial& trial = trials_.at(design);
-    all.push_back(trial.is_done() ? score_of(trial.samples.front())
-                                  : Score{given_.seconds, given_.faults, false});
+    const auto [known, is_new] = scores_.try_emplace(design);
+    if (is_new)
+      known->second =
+          trial.is_done() ? score_of(trial.samples.front()) : Score{given_.seconds, given_.faults, false};
+    all.push_back(known->second);
   }
   return all;
 }

@@ -34,6 +34,7 @@ class Judge {
   const Survey& survey_;
   const Overlays& overlays_;
   std::map<Design, trials::Trial> trials_;
+  std::map<Design, Score> scores_;
   double skipped_ = 0;
   Score given_;
   std::size_t simulations_ = 1;

@@ -109,7 +109,7 @@ void Screen::time_all(const std::map<Take, const Design*>& wanted) {
   for (const auto& [take, design] : wanted) {
     if (times_.contains(take)) continue;
     due.emplace_back(take, design);
-    timed_ += scenes_[take.first].calls.size();
+    for (const std::size_t call : scenes_[take.first].calls) timed_ += survey_.calls[call].statements;
     for (const TableId table : scenes_[take.first].tables) stored(table, *design);  // once for all processes
   }
   const std::size_t count = std::clamp<std::size_t>(due.size() / fewest_for_a_process, 1, jobs_);
@@ -172,7 +172,8 @@ std::vector<Score> Screen::scores_near(const Design& base, const std::vector<Des
   std::vector<std::vector<Take>> left(designs.size());  // the longest last
   for (std::size_t d = 0; d < designs.size(); ++d) {
     for (std::size_t s = 0; s < scenes_.size(); ++s) {
-      if (Take take = take_of(s, designs[d]); take != take_of(s, base)) left[d].push_back(std::move(take));
+      if (std::ranges::any_of(scenes_[s].knobs, [&](std::size_t k) { return designs[d][k] != base[k]; }))
+        left[d].push_back(take_of(s, designs[d]));
     }
     std::ranges::stable_sort(left[d], {}, [&](const Take& take) { return lengths[take.first]; });
   }

@@ -19,7 +19,7 @@ class Screen {
   std::vector<Score> scores(const std::vector<Design>& designs);
 
   // Designs near `base`. Their longest scenes are timed first, and one that can hardly catch up is timed no
-  // further; nor is any once `most_timed` calls have been. What is not timed counts as in `base`.
+  // further; nor is any once `most_timed` statements have been. What is not timed counts as in `base`.
   std::vector<Score> scores_near(const Design& base, const std::vector<Design>& designs,
                                  std::size_t most_timed);
 
@@ -27,7 +27,7 @@ class Screen {
   void stress(std::size_t workload, double factor);
   void relax();
 
-  std::size_t timed() const { return timed_; }  // calls
+  std::size_t timed() const { return timed_; }  // statements
 
  private:
   // A scene, and the choices of its knobs.

@@ -49,8 +49,12 @@ void find_writes(Prepared& prepared, std::vector<Call>& calls) {
     if (workload.is_mix || call.entry == 0) client = pool->connect(call.workload, 0);
     now = std::max(now, prepared.scenario().start + call.first_turn);
     const std::uint64_t before = warehouse.last_version();
-    rehearse(*client, call.entry, workload.is_mix || call.entry + 1 == workload.entries.size(),
-             pool->shared(), now, most_rehearsed_requests);
+    const Rehearsal rehearsal =
+        rehearse(*client, call.entry, workload.is_mix || call.entry + 1 == workload.entries.size(),
+                 pool->shared(), now, most_rehearsed_requests);
+    const auto governed =
+        std::ranges::count_if(rehearsal.requests, [](const auto& one) { return one->governed; });
+    call.statements = std::max<std::size_t>(1, static_cast<std::size_t>(governed));
     for (const std::string& key : call.keys) {
       if (data_version(warehouse, key) > before) call.written.insert(key);
     }

@@ -14,8 +14,9 @@ namespace poolsim::advisor {
 // An entry of a workload.
 struct Call {
   std::size_t workload = 0, entry = 0;
-  std::string name;       // WORKLOAD.ENTRY
-  double executions = 0;  // with the design as given
+  std::string name;            // WORKLOAD.ENTRY
+  double executions = 0;       // with the design as given
+  std::size_t statements = 1;  // that read or write rows in one execution, and at least 1
   Seconds first_turn;
   std::set<std::string> keys, written;  // the tables that it names, and those that it changed in a rehearsal
 };
