@@ -23,9 +23,10 @@ constexpr std::size_t fewest_simulations = 4, most_searched_simulations = 120;
 
 // Roughly the milliseconds that one simulation takes, from counts that are the same on every machine.
 double work_of(const Survey& survey, double requests) {
-  double writes = 0;
-  for (const TableUse& use : survey.uses) writes += use.writes;
-  return 30 + 6 * static_cast<double>(survey.calls.size()) + requests / 20 + writes;
+  double work = 30 + requests / 20;
+  for (const TableUse& use : survey.uses) work += use.writes;
+  for (const Call& call : survey.calls) work += 4 * static_cast<double>(call.work());
+  return work;
 }
 
 trials::Trial run_as_given(trials::Plan plan) {

@@ -6,9 +6,9 @@ namespace poolsim::advisor {
 namespace {
 
 Design best_neighbour(const Design& design, const std::vector<Move>& moves, Screen& screen,
-                      const Score& given, std::size_t most_timed) {
+                      const Score& given, std::size_t most_work) {
   const std::vector<Design> designs = neighbours(design, moves);
-  const std::vector<Score> scores = screen.scores_near(design, designs, most_timed);
+  const std::vector<Score> scores = screen.scores_near(design, designs, most_work);
   const Score present = screen.score(design);
   std::optional<std::size_t> best;
   for (std::size_t d = 0; d < designs.size(); ++d) {
@@ -49,13 +49,13 @@ std::vector<Design> neighbours(const Design& design, const std::vector<Move>& mo
 }
 
 Design descend(Design start, Screen& screen, const Space& space, const Survey& survey,
-               std::size_t most_timed) {
+               std::size_t most_work) {
   const Score given = screen.score(space.as_given());
   Design design = std::move(start);
-  for (Design before; std::exchange(before, design) != design && screen.timed() < most_timed;) {
+  for (Design before; std::exchange(before, design) != design && screen.work() < most_work;) {
     for (std::size_t k = 0; k < space.knobs.size(); ++k) {
       if (space.knobs[k].field != Field::resource_class)
-        design = best_neighbour(design, moves_of(k, space, survey), screen, given, most_timed);
+        design = best_neighbour(design, moves_of(k, space, survey), screen, given, most_work);
     }
   }
   return without_ties(std::move(design), screen, space, survey, given);

@@ -109,7 +109,10 @@ void Screen::time_all(const std::map<Take, const Design*>& wanted) {
   for (const auto& [take, design] : wanted) {
     if (times_.contains(take)) continue;
     due.emplace_back(take, design);
-    for (const std::size_t call : scenes_[take.first].calls) timed_ += survey_.calls[call].statements;
+    for (const std::size_t call : scenes_[take.first].calls) {
+      timed_ += survey_.calls[call].statements;
+      work_ += survey_.calls[call].work();
+    }
     for (const TableId table : scenes_[take.first].tables) stored(table, *design);  // once for all processes
   }
   const std::size_t count = std::clamp<std::size_t>(due.size() / fewest_for_a_process, 1, jobs_);
@@ -163,7 +166,7 @@ std::vector<Score> Screen::scores(const std::vector<Design>& designs) {
 }
 
 std::vector<Score> Screen::scores_near(const Design& base, const std::vector<Design>& designs,
-                                       std::size_t most_timed) {
+                                       std::size_t most_work) {
   const Score known = score(base);
   std::vector<double> lengths(scenes_.size());
   for (std::size_t s = 0; s < scenes_.size(); ++s) {
@@ -178,7 +181,7 @@ std::vector<Score> Screen::scores_near(const Design& base, const std::vector<Des
     std::ranges::stable_sort(left[d], {}, [&](const Take& take) { return lengths[take.first]; });
   }
   std::vector<Score> all(designs.size(), known);
-  for (std::size_t batch = 3; timed_ < most_timed; batch *= 2) {
+  for (std::size_t batch = 3; work_ < most_work; batch *= 2) {
     std::map<Take, const Design*> wanted;
     for (std::size_t d = 0; d < designs.size(); ++d) {
       for (std::size_t i = 0; i < std::min(batch, left[d].size()); ++i)

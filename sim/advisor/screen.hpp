@@ -19,15 +19,16 @@ class Screen {
   std::vector<Score> scores(const std::vector<Design>& designs);
 
   // Designs near `base`. Their longest scenes are timed first, and one that can hardly catch up is timed no
-  // further; nor is any once `most_timed` statements have been. What is not timed counts as in `base`.
+  // further; nor is any once work() reaches `most_work`. What is not timed counts as in `base`.
   std::vector<Score> scores_near(const Design& base, const std::vector<Design>& designs,
-                                 std::size_t most_timed);
+                                 std::size_t most_work);
 
   // Makes this workload's time count more, as when it misses a target.
   void stress(std::size_t workload, double factor);
   void relax();
 
   std::size_t timed() const { return timed_; }  // statements
+  std::size_t work() const { return work_; }    // see Call::work
 
  private:
   // A scene, and the choices of its knobs.
@@ -41,7 +42,7 @@ class Screen {
 
   const Survey& survey_;
   const Space& space_;
-  std::size_t jobs_, timed_ = 0;
+  std::size_t jobs_, timed_ = 0, work_ = 0;
   std::vector<Scene> scenes_;
   std::vector<double> weights_;      // by call
   std::vector<Workload> workloads_;  // without their entries

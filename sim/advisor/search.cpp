@@ -40,9 +40,9 @@ class Search {
         best_(space.as_given()) {}
 
   Found run(const Design& ruled) {
-    std::vector<Design> finalists{descend(ruled, screen_, space_, survey_, budget_.timed_statements / 2)};
-    finalists.push_back(descend(space_.as_given(), screen_, space_, survey_, budget_.timed_statements));
-    const bool is_cut_short = screen_.timed() >= budget_.timed_statements;
+    std::vector<Design> finalists{descend(ruled, screen_, space_, survey_, budget_.screen_work / 2)};
+    finalists.push_back(descend(space_.as_given(), screen_, space_, survey_, budget_.screen_work));
+    const bool is_cut_short = screen_.work() >= budget_.screen_work;
     std::vector first_batch = finalists;
     first_batch.push_back(ruled);
     judge_.scores(first_batch);
@@ -97,7 +97,7 @@ class Search {
     const Score score = judge_.score(favourite);
     if (stress_missed_targets(score))
       finalists.push_back(
-          descend(favourite, screen_, space_, survey_, screen_.timed() + budget_.timed_statements / 4));
+          descend(favourite, screen_, space_, survey_, screen_.work() + budget_.screen_work / 4));
     screen_.relax();
     if (harms(score, judge_.given()) || !gains(score, judge_.given())) {
       Design& read_only = finalists.emplace_back(favourite);
@@ -115,7 +115,7 @@ class Search {
     }
     const std::vector<Design> designs = neighbours(best_, moves);
     const std::vector<Score> scores =
-        screen_.scores_near(best_, designs, screen_.timed() + budget_.timed_statements / 4 / most_rounds);
+        screen_.scores_near(best_, designs, screen_.work() + budget_.screen_work / 4 / most_rounds);
     const Score present = screen_.score(best_);
     std::multimap<std::pair<int, double>, std::size_t> ranked;
     for (std::size_t d = 0; d < designs.size(); ++d) {

@@ -7,8 +7,8 @@ namespace poolsim::advisor {
 
 // Counted in work and never in time, so that the advice is the same on every machine.
 struct Budget {
-  std::size_t timed_statements = 0;  // by the screen
-  std::size_t simulations = 0;       // beyond those of the finalists
+  std::size_t screen_work = 0;  // by the screen
+  std::size_t simulations = 0;  // beyond those of the finalists
 };
 
 struct Found {

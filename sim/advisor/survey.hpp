@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -19,6 +20,10 @@ struct Call {
   std::size_t statements = 1;  // that read or write rows in one execution, and at least 1
   Seconds first_turn;
   std::set<std::string> keys, written;  // the tables that it names, and those that it changed in a rehearsal
+
+  // What timing it once takes, in plain statements. Measured: planning a join of 8 tables takes over twice as
+  // long as one of 6, and no longer beyond that.
+  std::size_t work() const { return std::max<std::size_t>(statements, keys.size() > 6 ? 2 : 1); }
 };
 
 // Weighted by executions.

@@ -5,7 +5,7 @@
 #include "models/core/text.hpp"
 #include "sim/advisor/advice.hpp"
 #include "sim/report/terminal.hpp"
-#include "sim/trials/judging.hpp"
+#include "sim/trials/wording.hpp"
 
 namespace poolsim::advisor {
 namespace {
@@ -58,13 +58,15 @@ void add_faults(std::vector<std::string>& verdict, const trials::Trial& best, co
   std::vector<std::string> gained, lost, missed;
   for (std::size_t t = 0; t < now.size(); ++t) {
     if (now[t].met == true && before[t].met != true) gained.push_back(now[t].target);
-    if (now[t].met != true) (before[t].met == true ? lost : missed).push_back(now[t].target);
+    if (now[t].met == true) continue;
+    (before[t].met == true ? lost : missed)
+        .push_back(fmt::format("{} ({})", now[t].target, trials::outcome_text(now[t], best.samples.size())));
   }
   if (!gained.empty()) verdict.push_back(fmt::format("Now met: {}.", join(gained, "; ")));
-  if (!lost.empty()) verdict.push_back(fmt::format("No longer surely met: {}.", join(lost, "; ")));
+  if (!lost.empty()) verdict.push_back(fmt::format("Met before, but not surely now: {}.", join(lost, "; ")));
   if (!missed.empty())
-    verdict.push_back(
-        fmt::format("Still not met: {}. `poolsim size` tries other levels.", join(missed, "; ")));
+    verdict.push_back(fmt::format("Not surely met, before or now: {}. `poolsim size` tries other levels.",
+                                  join(missed, "; ")));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
+#include <algorithm>
+
 #include "sim/advisor/advice.hpp"
 #include "sim/cli/study_options.hpp"
-#include "sim/trials/judging.hpp"
 
 namespace poolsim {
 namespace {
@@ -14,7 +15,10 @@ ExitStatus do_advise(const Arguments& arguments, const Console& console) {
                        .multi_column = !arguments.has("no-multi-column"),
                        .pinned = arguments.values("pin"),
                        .effort = arguments.count("effort", 1, most_effort).value_or(1)});
-  const bool meets = trials::meets_targets(advice.study.runs[*advice.study.best]) == true;
+  // As `run --with overlay.yaml` would end.
+  const trials::Trial& best = advice.study.runs[*advice.study.best];
+  const bool meets = best.is_done() && std::ranges::all_of(best.samples.front().targets,
+                                                           [](const auto& one) { return one.met == true; });
   return deliver_study(advice.study, advisor::additions_of(advice),
                        meets ? ExitStatus::done : ExitStatus::target_missed, arguments, console);
 }
