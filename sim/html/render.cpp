@@ -129,7 +129,7 @@ Data section_data(const Section& section) {
 Data tile_data(const Tile& tile) {
   return Members{{"label", prose(tile.label)},
                  {"value", prose(tile.value)},
-                 {"is_long", tile.value.size() > 12},
+                 {"is_long", tile.value.size() > 9},
                  {"note", prose(tile.note)}};
 }
 

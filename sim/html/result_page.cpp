@@ -14,12 +14,17 @@ std::size_t count_with(const Datum& list, const char* key, std::string_view text
       std::ranges::count_if(list.items(), [&](const Datum& each) { return each[key].text() == text; }));
 }
 
+bool has_losses(const Datum& workload) {
+  return workload["failed"].number() + workload["rejected"].number() > 0;
+}
+
 Tone tone_of_result(const Datum& result) {
   const Datum targets = result["targets"];
   if (count_with(targets, "met", "false") > 0 || result["pool"]["saturated"].flag() == true) return Tone::bad;
   if (count_with(targets, "met", "true") < targets.size() ||
       count_with(result["findings"], "severity", "critical") > 0)
     return Tone::doubt;
+  if (std::ranges::any_of(result["workloads"].items(), has_losses)) return Tone::doubt;
   return targets.size() > 0 ? Tone::good : Tone::note;
 }
 
@@ -55,7 +60,7 @@ Datatable::Field met_field(const Datum& met) {
 }
 
 std::string name_of_result(const Datum& result) {
-  const std::string name = result["scenario"]["name"].text();
+  const std::string name = (result["name"].exists() ? result : result["scenario"])["name"].text();
   return name.empty() ? "Dedicated SQL pool" : name;
 }
 

@@ -109,8 +109,8 @@ Section timeline_section(const Datum& result) {
   Section section{
       .id = "timeline",
       .title = "Timeline",
-      .intro = fmt::format("From {} UTC, in steps of {}.{}", moment_text(instant_of(points.front())),
-                           time_text(points.front()["length_s"]),
+      .intro = fmt::format("From {} UTC, in steps of {}; CPU and memory are means over a step.{}",
+                           moment_text(instant_of(points.front())), time_text(points.front()["length_s"]),
                            result["pool"]["peak_queued"].number() == 0 ? " No request had to queue." : ""),
       .panels = {charts, {.title = peaks.caption, .fold = Panel::Fold::closed, .tables = {peaks}}}};
   if (result["pool_events"].size() > 0) section.panels.push_back(events_panel(result));
