@@ -162,8 +162,9 @@ void stream_snapshots(std::ostream& out, const std::vector<Snapshot>& snapshots)
   out << (snapshots.empty() ? "]" : "\n  ]");
 }
 
-void write_result(std::ostream& out, const Result& result, const std::vector<Snapshot>& snapshots) {
+void write_result(std::ostream& out, const Result& result, bool is_abridged) {
   Json json{{"format", result_format}, {"version", program_version()}, {"seed", result.seed}};
+  if (is_abridged) json["name"] = result.name;  // which is the file's, if the scenario gives none
   json["verdict"] = verdict_of(result);
   json["scenario"] = result.scenario ? *result.scenario : Json::object();
   json["pool"] = pool_json(result);
@@ -190,18 +191,22 @@ void write_result(std::ostream& out, const Result& result, const std::vector<Sna
     write_rows(out, grid, "  ");
   }
   out << ",\n  \"snapshots\": ";
-  stream_snapshots(out, snapshots);
+  if (is_abridged) {
+    out << "[]";
+  } else {
+    stream_snapshots(out, result.snapshots);
+  }
   out << "\n}\n";
 }
 
 }  // namespace
 
 void write_json(std::ostream& out, const Result& result) {
-  write_result(out, result, result.snapshots);
+  write_result(out, result, false);
 }
 
 void write_abridged_json(std::ostream& out, const Result& result) {
-  write_result(out, result, {});
+  write_result(out, result, true);
 }
 
 void write_abridged_json(std::ostream& out, const Grid& view, const std::string& name) {
