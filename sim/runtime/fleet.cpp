@@ -28,8 +28,9 @@ Machines& Fleet::machines(const ServiceLevel& level, EventLoop& loop) {
   const std::size_t index = index_of_level(level);
   std::shared_ptr<Machines>& machines = machines_.at(index);
   if (!machines) {
-    machines = backend_ == Backend::sharing ? sharing_machines(platforms_[index], loop)
-                                            : native_machines(platforms_[index], loop);
+    machines = backend_ == Backend::native
+                   ? native_machines(platforms_[index], loop)
+                   : sharing_machines(platforms_[index], loop, backend_ == Backend::folded);
   }
   return *machines;
 }

@@ -68,7 +68,7 @@ class Remainder {
   std::array<double, 3> whole_{}, left_{};
 };
 
-std::shared_ptr<Machines> sharing_machines(const Platform& platform, EventLoop& loop);
+std::shared_ptr<Machines> sharing_machines(const Platform& platform, EventLoop& loop, bool folds);
 std::shared_ptr<Machines> native_machines(const Platform& platform, EventLoop& loop);
 
 }  // namespace poolsim

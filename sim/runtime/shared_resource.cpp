@@ -22,25 +22,40 @@ void SharedResource::set_bounds(const std::vector<CpuBounds>& bounds) {
   for (std::size_t i = 0; i < bounds.size(); ++i) groups_[i].bounds = bounds[i];
 }
 
-void SharedResource::add(double amount, double weight, Owner owner, std::size_t group) {
+void SharedResource::add(double amount, double weight, Owner owner, std::size_t group, Copies copies) {
   auto own = std::ranges::find_if(classes_, [&](const Class& other) {
     return other.weight < weight || (other.weight == weight && other.group == group);
   });
   if (own == classes_.end() || own->weight != weight)
     own = classes_.insert(own, {.group = group, .weight = weight});
-  own->jobs.push_back({own->progress + amount, owner});
+  own->jobs.push_back({own->progress + amount, owner, copies});
+  own->count += copies.count;
+  own->credit += copies.credit;
   std::push_heap(own->jobs.begin(), own->jobs.end(), ends_later);
 }
 
 std::vector<std::pair<SharedResource::Owner, double>> SharedResource::remove(std::uint32_t step) {
   std::vector<std::pair<Owner, double>> removed;
   for (Class& each : classes_) {
-    for (const Job& job : each.jobs)
-      if (job.owner.step == step) removed.emplace_back(job.owner, std::max(0.0, job.mark - each.progress));
+    for (const Job& job : each.jobs) {
+      if (job.owner.step != step) continue;
+      removed.emplace_back(job.owner, std::max(0.0, job.mark - each.progress));
+      each.count -= job.copies.count;
+      each.credit -= job.copies.credit;
+    }
     if (std::erase_if(each.jobs, [&](const Job& job) { return job.owner.step == step; }) > 0)
       std::make_heap(each.jobs.begin(), each.jobs.end(), ends_later);
   }
   return removed;
+}
+
+double SharedResource::most_left(std::uint32_t step) const {
+  double most = 0;
+  for (const Class& each : classes_) {
+    for (const Job& job : each.jobs)
+      if (job.owner.step == step) most = std::max(most, job.mark - each.progress);
+  }
+  return most;
 }
 
 void SharedResource::reshare() {
@@ -48,7 +63,7 @@ void SharedResource::reshare() {
   int competing = 0;
   for (const Class& each : classes_) {
     if (each.jobs.empty()) continue;
-    const auto jobs = static_cast<double>(each.jobs.size());
+    const double jobs = each.count;
     CpuDemand& group = groups_[each.group];
     if (group.wanted == 0) ++competing;
     group.weight += each.weight * jobs;
@@ -62,13 +77,13 @@ void SharedResource::reshare() {
   for (std::size_t i = 0; i < classes_.size(); ++i) {
     Class& each = classes_[i];
     if (each.jobs.empty()) {
-      each.rate = each.progress = 0;
+      each.rate = each.progress = each.credit = 0;
       continue;
     }
-    const auto jobs = static_cast<double>(each.jobs.size());
+    const double jobs = each.count;
     CpuDemand& left = groups_[each.group];
     each.rate = std::min(cap_, each.weight * std::max(0.0, left.served) / left.weight);
-    total_rate_ += each.rate * jobs;
+    total_rate_ += each.rate * each.credit;
     left.served -= each.rate * jobs;
     left.weight -= each.weight * jobs;
     if (each.rate == 0) continue;  // reservations take every core
@@ -88,8 +103,11 @@ double SharedResource::rate_of(double weight, std::size_t group) const {
 
 SharedResource::Owner SharedResource::finish_next() {
   advance(next_end_);
-  std::vector<Job>& jobs = classes_[next_class_].jobs;
+  Class& own = classes_[next_class_];
+  std::vector<Job>& jobs = own.jobs;
   const Owner owner = jobs.front().owner;
+  own.count -= jobs.front().copies.count;
+  own.credit -= jobs.front().copies.credit;
   std::pop_heap(jobs.begin(), jobs.end(), ends_later);
   jobs.pop_back();
   reshare();

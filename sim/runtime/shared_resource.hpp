@@ -21,16 +21,23 @@ class SharedResource {
     std::uint32_t step = 0, part = 0;
   };
 
+  // A job may stand for `count` equal ones, and add `credit` times its own service to `served`.
+  struct Copies {
+    float count, credit;
+  };
+
   SharedResource(double capacity, double cap) : capacity_(capacity), cap_(cap) {}
 
   // Jobs start with `advance`, any number of `add`, then `reshare`. No job may end before `date`.
   void advance(double date);
-  void add(double amount, double weight, Owner owner, std::size_t group = 0);
+  void add(double amount, double weight, Owner owner, std::size_t group = 0, Copies copies = {1, 1});
   void set_bounds(const std::vector<CpuBounds>& bounds);  // by group
   void reshare();
 
   // Takes a step's jobs away, between `advance` and `reshare`. Gives them with what was left of each.
   std::vector<std::pair<Owner, double>> remove(std::uint32_t step);
+
+  double most_left(std::uint32_t step) const;  // of its jobs; 0 without any
 
   double next_end() const { return next_end_; }  // unbounded when idle
   Owner finish_next();                           // advances to `next_end`
@@ -42,12 +49,14 @@ class SharedResource {
   struct Job {
     double mark = 0;  // the value of its class's `progress` at which it ends
     Owner owner;
+    Copies copies;
   };
   // Jobs of one group and weight all run at one rate, so a single counter tracks them all.
   struct Class {
     std::size_t group = 0;
     double weight = 0, rate = 0, progress = 0;
-    std::vector<Job> jobs;  // a heap, the lowest mark first
+    double count = 0, credit = 0;  // of its jobs together
+    std::vector<Job> jobs;         // a heap, the lowest mark first
   };
 
   double capacity_, cap_;

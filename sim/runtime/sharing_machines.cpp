@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <deque>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include <simgrid/s4u/Disk.hpp>
 #include <simgrid/s4u/Engine.hpp>
 #include <simgrid/s4u/Host.hpp>
 
+#include "sim/runtime/folded_work.hpp"
 #include "sim/runtime/machines.hpp"
 #include "sim/runtime/shared_resource.hpp"
 #include "sim/runtime/tournament.hpp"
@@ -16,19 +18,17 @@ namespace {
 
 namespace sg = simgrid::s4u;
 
-enum Kind : std::size_t { cpu, disk, send, receive, kind_count };
-
 constexpr std::uint32_t no_distribution = distribution_count;
 constexpr CpuClaim ungoverned;
 
 Remainder::Resource resource_of(std::size_t kind) {
-  return kind == cpu ? Remainder::processors : kind == disk ? Remainder::disks : Remainder::network;
+  return kind == cpu_kind ? Remainder::processors : kind == disk_kind ? Remainder::disks : Remainder::network;
 }
 
 // A SimGrid model that shares the platform's resources itself, and wakes the loop only when a step ends.
 class SharingMachines : public Machines, public simgrid::kernel::resource::Model {
  public:
-  SharingMachines(const Platform& platform, EventLoop& loop)
+  SharingMachines(const Platform& platform, EventLoop& loop, bool folds)
       : Model("sharing " + platform.control().host->get_name()),
         platform_(platform),
         loop_(loop),
@@ -40,13 +40,23 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
       resources_.emplace_back(node.link->get_link_up()->get_bandwidth(), unbounded);
       resources_.emplace_back(node.link->get_link_down()->get_bandwidth(), unbounded);
     }
+    if (!folds) return;
+    folder_.emplace(platform.compute_nodes(),
+                    [this](std::size_t kind, Folding::Parting parting) { catch_up(kind, parting); });
   }
 
   Ticket start(const Work& work, CpuClaim claim, OnDone on_done) override {
+    auto folded = folder_ ? folder_->fold(work) : nullptr;
     const Ticket id = free_step();
     RunningStep& step = steps_[id];
-    step = {.on_done = std::move(on_done), .done_at = filled(sg::Engine::get_clock())};
-    add_jobs(work, claim, id);
+    step.jobs_left = 0;
+    step.on_done = std::move(on_done);
+    step.remainder = {};
+    step.claim = claim;
+    step.folded = std::move(folded);
+    step.folded ? add_folded_jobs(id) : add_jobs(work, id);
+    add(platform_.compute_nodes(), cpu_kind, {&work.control_cpu.value, 1}, {.weight = claim.weight},
+        {id, no_distribution});
     step.timer = loop_.at(step.jobs_left > 0 ? EventLoop::never : loop_.now(), [this, id] {
       std::exchange(steps_[id].on_done, {})(steps_[id].done_at);
       free_steps_.push_back(id);
@@ -56,16 +66,18 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
 
   Reached cancel(Ticket ticket) override {
     RunningStep& step = steps_[ticket];
+    if (step.folded) count_folded_remainder(ticket);
     for (std::size_t index = 0; index < resources_.size(); ++index) {
       SharedResource& resource = resources_[index];
       resource.advance(sg::Engine::get_clock());
       for (const auto& [owner, left] : resource.remove(ticket)) {
-        step.remainder.left(resource_of(index % kind_count), left);
+        if (!step.folded || index == platform_.compute_nodes() * kind_count + cpu_kind)
+          step.remainder.left(resource_of(index % kind_count), left);
         if (owner.part != no_distribution) step.done_at[owner.part] = unbounded;
       }
-      resource.reshare();
-      ends_.set(index, resource.next_end());
+      reshare(index);
     }
+    step.jobs_left = 0;
     loop_.drop(step.timer);
     free_steps_.push_back(ticket);
     return {step.remainder.share_done(), step.done_at};
@@ -73,19 +85,18 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
 
   void set_cpu_bounds(const std::vector<CpuBounds>& bounds) override {
     for (std::size_t node = 0; node < platform_.compute_nodes(); ++node) {
-      const std::size_t index = node * kind_count + cpu;
+      const std::size_t index = node * kind_count + cpu_kind;
       SharedResource& resource = resources_[index];
       resource.advance(sg::Engine::get_clock());
       resource.set_bounds(bounds);
-      resource.reshare();
-      ends_.set(index, resource.next_end());
+      reshare(index);
     }
   }
 
   Seconds cpu_served() override {
     Seconds served;
     for (std::size_t node = 0; node < platform_.compute_nodes(); ++node) {
-      SharedResource& resource = resources_[node * kind_count + cpu];
+      SharedResource& resource = resources_[node * kind_count + cpu_kind];
       resource.advance(sg::Engine::get_clock());
       served += {resource.served()};
     }
@@ -124,7 +135,11 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     OnDone on_done;
     EventLoop::Timer timer;
     Remainder remainder;
+    CpuClaim claim;
+    std::shared_ptr<const FoldedWork> folded;  // null if it has all its jobs
     PerDistribution done_at{};
+
+    CpuClaim claim_on(std::size_t kind) const { return kind == cpu_kind ? claim : ungoverned; }
   };
 
   std::uint32_t free_step() {
@@ -137,24 +152,91 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     return id;
   }
 
-  void add_jobs(const Work& work, CpuClaim claim, std::uint32_t step) {
-    const std::size_t each = distribution_count / platform_.compute_nodes();
-    for (std::size_t node = 0; node < platform_.compute_nodes(); ++node) {
-      const SharedResource::Owner first{step, static_cast<std::uint32_t>(node * each)};
-      add(node, cpu, std::span(work.cpu_s).subspan(first.part, each), claim, first);
-      add(node, disk, std::span(work.disk_bytes).subspan(first.part, each), ungoverned, first);
-    }
-    const SharedResource::Owner whole{step, no_distribution};
-    add(platform_.compute_nodes(), cpu, {&work.control_cpu.value, 1}, {.weight = claim.weight}, whole);
-    if (work.sent_bytes.empty()) return;
-    for (std::size_t node = 0; node < platform_.nodes.size(); ++node) {
-      add(node, send, {&work.sent_bytes.at(node), 1}, ungoverned, whole);
-      add(node, receive, {&work.received_bytes.at(node), 1}, ungoverned, whole);
+  std::span<const double> amounts_on(const Work& work, std::size_t kind, std::size_t node) const {
+    const std::span<const double> all = amounts_of(work, kind);
+    const std::size_t each = all.size() / nodes_with(kind, platform_.compute_nodes());
+    return all.subspan(node * each, each);
+  }
+
+  void add_jobs(const Work& work, std::uint32_t id) {
+    RunningStep& step = steps_[id];
+    step.done_at.fill(sg::Engine::get_clock());
+    for (std::size_t kind = 0; kind < kind_count; ++kind) {
+      for (std::size_t node = 0; node < nodes_with(kind, platform_.compute_nodes()); ++node) {
+        const std::span<const double> amounts = amounts_on(work, kind, node);
+        const auto first =
+            kind < send_kind ? static_cast<std::uint32_t>(node * amounts.size()) : no_distribution;
+        add(node, kind, amounts, step.claim_on(kind), {id, first});
+      }
     }
   }
 
+  void add_folded_jobs(std::uint32_t id) {
+    RunningStep& step = steps_[id];
+    const double now = sg::Engine::get_clock();
+    for (std::size_t kind = 0; kind < kind_count; ++kind) {
+      const std::vector<FoldedJob>& jobs = step.folded->jobs[kind];
+      const CpuClaim claim = step.claim_on(kind);
+      for (auto job = jobs.begin(); job != jobs.end();) {
+        const std::size_t node = job->node, index = node * kind_count + kind;
+        resources_[index].advance(now);
+        for (; job != jobs.end() && job->node == node; ++job, ++step.jobs_left)
+          resources_[index].add(job->amount, claim.weight, {id, no_distribution}, claim.group,
+                                {job->count, job->credit});
+        reshare(index);
+      }
+    }
+  }
+
+  // What is left of a folded step's jobs on a node, if they have been served as those on `leader` have.
+  std::vector<double> left_on(std::uint32_t id, std::size_t kind, std::size_t node, std::size_t leader) {
+    const Work& work = steps_[id].folded->whole;
+    SharedResource& resource = resources_[leader * kind_count + kind];
+    resource.advance(sg::Engine::get_clock());
+    const double most_left = resource.most_left(id);
+    if (most_left <= 0) return {};
+    const double served = std::ranges::max(amounts_on(work, kind, leader)) - most_left;
+    std::vector<double> left;
+    for (const double amount : amounts_on(work, kind, node))
+      if (amount > std::max(0.0, served)) left.push_back(amount - served);
+    return left;
+  }
+
+  void count_folded_remainder(std::uint32_t id) {
+    RunningStep& step = steps_[id];
+    for (std::size_t kind = 0; kind < kind_count; ++kind) {
+      for (const double amount : amounts_of(step.folded->whole, kind))
+        step.remainder.began(resource_of(kind), amount);
+      for (std::size_t node = 0; node < nodes_with(kind, platform_.compute_nodes()); ++node) {
+        for (const double left : left_on(id, kind, node, folder_->leader_of(kind, node)))
+          step.remainder.left(resource_of(kind), left);
+      }
+    }
+  }
+
+  // A node that stops following gets the jobs that it would have had. Their leader's are credited with them.
+  void catch_up(std::size_t kind, Folding::Parting parting) {
+    const std::size_t index = parting.node * kind_count + kind;
+    resources_[index].advance(sg::Engine::get_clock());
+    for (std::uint32_t id = 0; id < steps_.size(); ++id) {
+      RunningStep& step = steps_[id];
+      if (step.jobs_left == 0 || !step.folded) continue;
+      const CpuClaim claim = step.claim_on(kind);
+      for (const double left : left_on(id, kind, parting.node, parting.former_leader)) {
+        resources_[index].add(left, claim.weight, {id, no_distribution}, claim.group, {1, 0});
+        ++step.jobs_left;
+      }
+    }
+    reshare(index);
+  }
+
+  void reshare(std::size_t index) {
+    resources_[index].reshare();
+    ends_.set(index, resources_[index].next_end());
+  }
+
   // One job for each amount above zero; their parts count up from the owner's.
-  void add(std::size_t node, Kind kind, std::span<const double> amounts, CpuClaim claim,
+  void add(std::size_t node, std::size_t kind, std::span<const double> amounts, CpuClaim claim,
            SharedResource::Owner owner) {
     if (std::ranges::none_of(amounts, [](double amount) { return amount > 0; })) return;
     const std::size_t index = node * kind_count + kind;
@@ -169,14 +251,14 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
       }
       ++owner.part;
     }
-    resource.reshare();
-    ends_.set(index, resource.next_end());
+    reshare(index);
   }
 
   Platform platform_;
   EventLoop& loop_;
   std::vector<SharedResource> resources_;  // by node, then by kind
   Tournament ends_;
+  std::optional<WorkFolder> folder_;
   std::deque<RunningStep> steps_;
   std::vector<std::uint32_t> free_steps_;
   RunningStep* ended_ = nullptr;
@@ -184,8 +266,8 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
 
 }  // namespace
 
-std::shared_ptr<Machines> sharing_machines(const Platform& platform, EventLoop& loop) {
-  auto machines = std::make_shared<SharingMachines>(platform, loop);
+std::shared_ptr<Machines> sharing_machines(const Platform& platform, EventLoop& loop, bool folds) {
+  auto machines = std::make_shared<SharingMachines>(platform, loop, folds);
   sg::Engine::get_instance()->add_model(machines);
   return machines;
 }

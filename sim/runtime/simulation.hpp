@@ -17,8 +17,9 @@ struct EntryId {
   bool operator==(const EntryId&) const = default;
 };
 
-// Native SimGrid activities are the slow reference that tests hold the plug-in to.
-enum class Backend { sharing, native };
+// Tests hold each to the next, which is slower: the plug-in with alike jobs folded together, the plug-in with
+// every job, and native SimGrid activities. Folding loses the time at which each distribution ends.
+enum class Backend { folded, sharing, native };
 
 // How far a run has come.
 struct RunProgress {
@@ -43,7 +44,7 @@ struct Simulation {
   std::optional<Seconds> stop_at;
   std::optional<EntryId> stop_after;  // its first execution, whatever becomes of it
   bool keep_history = false;
-  Backend backend = Backend::sharing;
+  Backend backend = Backend::folded;
   std::function<void(const RunProgress&)> on_progress;  // called often
 };
 

@@ -136,10 +136,12 @@ void StepRunner::close_streams(Run& run, const PerDistribution& done_at) {
   CpuClaim claim = run.order.cpu;
   claim.weight *= streams.weight;
   run.is_closing = true;
-  const auto on_closed = [this, &run, ends = done_at, began = loop_.now()](const PerDistribution&) mutable {
-    for (double& end : ends) end += (loop_.now() - began).value;
+  run.closing_began = loop_.now();
+  run.done_at = done_at;
+  const auto on_closed = [this, &run](const PerDistribution&) {
+    for (double& end : run.done_at) end += (loop_.now() - run.closing_began).value;
     run.is_closing = false;
-    end_step(run, ends);
+    end_step(run, run.done_at);
   };
   run.ticket = machines_->start({.cpu_s = filled(streams.cpu_s)}, claim, on_closed);
 }

@@ -46,7 +46,9 @@ class StepRunner {
     std::optional<EventLoop::Timer> timer;  // during the step's fixed time,
     Machines::Ticket ticket = 0;            // and after it
     bool is_closing = false;                // the ticket is for its streams
-    PerDistribution tempdb{};               // that it holds
+    Seconds closing_began;
+    PerDistribution done_at{};  // before that
+    PerDistribution tempdb{};   // that it holds
   };
 
   void note_tempdb_peaks();

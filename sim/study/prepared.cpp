@@ -41,6 +41,7 @@ void list_default_prices(const Scenario& scenario, Notes& notes) {
 
 Prepared::Prepared(const StudyInput& input, const std::optional<std::string>& extra_sql)
     : strict_(input.strict),
+      backend_(input.backend),
       on_progress_(input.on_progress),
       scenario_(with_extra_sql(read_scenario(input.scenario, notes_), extra_sql)),
       projection_(project_scenario(scenario_, notes_)),
@@ -125,6 +126,7 @@ Simulation Prepared::simulation() {
           .prices = scenario_.prices,
           .profile = scenario_.profile,
           .service = pool_.get(),
+          .backend = backend_,
           .on_progress = on_progress_};
 }
 

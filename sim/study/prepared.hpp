@@ -48,6 +48,7 @@ class Prepared {
   void mark_skipped_entries();
 
   bool strict_, draws_once_ = false;
+  Backend backend_;
   std::function<void(const RunProgress&)> on_progress_;
   Notes notes_;
   Scenario scenario_;

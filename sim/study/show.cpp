@@ -71,6 +71,7 @@ ShownView show_view(const StudyInput& input, const std::string& view, const std:
   const auto run = std::make_shared<StoppedRun>(input);
   Simulation simulation = run->prepared.simulation();
   simulation.keep_history = !shown.of_tables;
+  if (shown.name == "sql-requests") simulation.backend = Backend::sharing;
   run->outcome = at ? simulate_until(simulation, *at) : simulate(simulation);
   run->prepared.pool().bring_up_to(simulation.start + run->outcome.pool.simulated);
   // Only now, since the run may create and drop tables.

@@ -14,11 +14,13 @@ namespace poolsim {
 // may start SimGrid, so a process can call one of them, once.
 
 struct RunProgress;
+enum class Backend;
 
 struct StudyInput {
   ScenarioInput scenario;
   bool strict = false;  // anything skipped is an error
   std::function<void(const RunProgress&)> on_progress;
+  Backend backend{};
 };
 
 Result check_scenario(const StudyInput& input);
