@@ -14,7 +14,8 @@
 namespace poolsim::comparing {
 namespace {
 
-constexpr std::size_t most_lines = 12, most_statements = 5, most_causes = 3, most_written_contrasts = 12;
+constexpr std::size_t most_lines = 12, most_statements = 5, most_causes_shown = 3,
+                      most_written_contrasts = 12;
 constexpr std::size_t longest_value = 70, longest_name = 40;
 
 template <class T, class Line>
@@ -111,7 +112,7 @@ void write_effects(std::ostream& out, const Difference& difference) {
     const bool has_details =
         shown[i]->statement.empty() && i + 1 < shown.size() && !shown[i + 1]->statement.empty();
     if (has_moved(*shown[i]) && !has_details && !shown[i]->causes.empty())
-      write_wrapped(out, "      ", cause_texts(shown[i]->causes, most_causes), 6);
+      write_wrapped(out, "      ", cause_texts(shown[i]->causes, most_causes_shown), 6);
   }
   if (left_out > 0) out << fmt::format("  and {} that changed\n", counted(left_out, "more statement"));
 }
@@ -122,20 +123,20 @@ void write_plans(std::ostream& out, const Difference& difference) {
     return !effect.statement.empty() && !effect.causes.empty();
   });
   write_list(out, "Plans", changed, [](const Effect& effect) {
-    return effect.name() + ": " + cause_texts(effect.causes, most_causes);
+    return effect.name() + ": " + cause_texts(effect.causes, most_causes_shown);
   });
 }
 
 void write_bill(std::ostream& out, const Difference& difference) {
   const Shift& bill = difference.cost_usd_per_month;
   out << "\nBill\n";
-  write_wrapped(
-      out, "  ",
-      bill.judgement == Judgement::tie
-          ? dollars_text(*bill.after) + " a month on both sides"
-          : fmt::format("{} → {} a month ({}){}", dollars_text(*bill.before), dollars_text(*bill.after),
-                        change_text(bill), because(difference.cost_causes, bill.judgement, most_causes)),
-      4);
+  write_wrapped(out, "  ",
+                bill.judgement == Judgement::tie
+                    ? dollars_text(*bill.after) + " a month on both sides"
+                    : fmt::format("{} → {} a month ({}){}", dollars_text(*bill.before),
+                                  dollars_text(*bill.after), change_text(bill),
+                                  because(difference.cost_causes, bill.judgement, most_causes_shown)),
+                4);
 }
 
 void write_contrast(std::ostream& out, const Contrast& contrast, const trials::Study& study) {
