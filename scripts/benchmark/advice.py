@@ -1,4 +1,4 @@
-"""Times `poolsim advise` on a generated mart of 30 tables and 100 queries. Ends with status 1 if it is slow."""
+"""Times `poolsim advise` on a generated mart of 30 tables and 100 queries. Status 1 if it is slow."""
 import argparse
 import json
 import random
@@ -19,7 +19,7 @@ DIMENSIONS_OF_A_FACT = 7
 def dimension(rows: int) -> dict[str, Any]:
     return {"rows": rows, "columns": {"id": {"type": "bigint", "unique": True},
                                       "name": {"type": "varchar(60)", "avg_length": 30, "unique": True},
-                                      "kind": {"type": "int", "distinct": min(rows, 20), "from": 1, "to": 20}}}
+                                      "kind": {"type": "int", "distinct": 20, "from": 1, "to": 20}}}
 
 
 def fact(rows: int, dimensions: list[int], has_parent: bool, luck: random.Random) -> dict[str, Any]:
