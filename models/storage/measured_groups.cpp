@@ -55,7 +55,9 @@ class Regrouping {
       : rows_(std::move(rows)), kinds_(kinds_for(sum_of(rows_), measured)) {
     if (kinds_.empty()) return;
     deal_groups();
-    for (std::size_t cell = 0; cell < rows_.size(); ++cell) make_room(cell);
+    pass_groups(true);
+    pass_groups(false);
+    for (std::size_t cell = 0; cell < rows_.size(); ++cell) add_missing_groups(cell);
     for (std::size_t cell = 0; cell < rows_.size(); ++cell) fill(cell);
     for (std::size_t pass = 0; pass < kinds_.size(); ++pass) even_out();
     for (GroupKind& kind : kinds_) deal_deleted(kind);
@@ -87,28 +89,43 @@ class Regrouping {
     }
   }
 
-  std::int64_t spare_groups(std::size_t cell) const {
-    std::int64_t groups = 0;
-    for (const GroupKind& kind : kinds_) groups += kind.count[cell];
-    return groups - (rows_[cell] + full_rowgroup - 1) / full_rowgroup;
+  // Beyond those that its rows need. With `is_strict`, an open group takes not many more rows than the mean
+  // one.
+  std::int64_t spare_groups(std::size_t cell, bool is_strict) const {
+    std::int64_t groups = 0, rows = rows_[cell];
+    for (const GroupKind& kind : kinds_) {
+      if (is_strict && kind.is_open()) {
+        rows -= std::min<std::int64_t>(rows, kind.count[cell] * std::llround(1.5 * kind.mean_live()));
+      } else {
+        groups += kind.count[cell];
+      }
+    }
+    return groups - (rows + full_rowgroup - 1) / full_rowgroup;
   }
 
-  // A cell with too few groups takes the smallest that others can spare, or else gets new ones.
-  void make_room(std::size_t cell) {
-    while (spare_groups(cell) < 0 && giver_ < rows_.size()) {
-      const auto kind = std::find_if(kinds_.rbegin(), kinds_.rend(), [&](const GroupKind& one) {
-        return one.count[giver_] > 0 && (!one.is_open() || one.count[cell] == 0);
-      });
-      if (kind == kinds_.rend() || spare_groups(giver_) <= 0) {
-        ++giver_;
-        continue;
+  // Cells with too few groups take the smallest that others can spare.
+  void pass_groups(bool is_strict) {
+    std::size_t giver = 0;
+    for (std::size_t cell = 0; cell < rows_.size(); ++cell) {
+      while (giver < rows_.size() && spare_groups(cell, is_strict) < 0) {
+        const auto kind = std::find_if(kinds_.rbegin(), kinds_.rend(), [&](const GroupKind& one) {
+          return one.count[giver] > 0 && (!one.is_open() || (!is_strict && one.count[cell] == 0));
+        });
+        if (kind == kinds_.rend() || spare_groups(giver, is_strict) <= 0) {
+          ++giver;
+        } else {
+          --kind->count[giver];
+          ++kind->count[cell];
+        }
       }
-      --kind->count[giver_];
-      ++kind->count[cell];
     }
-    GroupKind& added =
-        spare_groups(cell) == -1 && kinds_.back().count[cell] == 0 ? kinds_.back() : kinds_.front();
-    added.count[cell] += std::max<std::int64_t>(0, -spare_groups(cell));
+  }
+
+  void add_missing_groups(std::size_t cell) {
+    const std::int64_t missing = -spare_groups(cell, false);
+    if (missing <= 0) return;
+    GroupKind& kind = missing == 1 && kinds_.back().count[cell] == 0 ? kinds_.back() : kinds_.front();
+    kind.count[cell] += missing;
   }
 
   void fill(std::size_t cell) {
@@ -149,7 +166,6 @@ class Regrouping {
 
   PerCell rows_;
   std::vector<GroupKind> kinds_;
-  std::size_t giver_ = 0;
   Key luck_{0};
 };
 
@@ -159,7 +175,12 @@ void add_kind(const GroupKind& kind, std::size_t at, const Partition& partition,
   const std::int64_t rows = kind.live[at] + kind.deleted[at];
   if (rows == 0) return;
   if (kind.is_open()) {
-    cell.page_rows += kind.live[at];
+    // A table that was all in delta stores may since have outgrown them.
+    const std::int64_t filled_groups = (rows - 1) / full_rowgroup;
+    if (filled_groups > 0)
+      cell.runs.push_back({filled_groups, filled_groups * full_rowgroup, 0, partition.range, 1, Trim::none,
+                           Transition::tuple_mover});
+    cell.page_rows += rows - filled_groups * full_rowgroup;
     cell.page_range = partition.range;
     cell.written = now;
     return;

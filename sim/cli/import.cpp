@@ -1,15 +1,78 @@
+#include "sim/import/import.hpp"
+
+#include <limits>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "models/core/text.hpp"
 #include "sim/cli/command.hpp"
+#include "sim/report/terminal.hpp"
 
 namespace poolsim {
 namespace {
 
-ExitStatus do_import(const Arguments& /*arguments*/, const Console& /*console*/) {
-  throw InputError({}, "the command 'import' is not supported yet", "see 'poolsim --help'");
+importing::ProfileForm profile_form(const Arguments& arguments) {
+  constexpr std::size_t most_top_values = 1000;
+  importing::ProfileForm form;
+  form.top_values = arguments.count("top", 0, most_top_values).value_or(form.top_values);
+  const std::string name = arguments.value("profile").value_or("");
+  if (same_name(name, "portable")) return form;
+  if (!Notes().attempt([&] { form.dialect = parse_dialect({name}); }))
+    throw InputError({}, fmt::format("unknown --profile '{}'", name),
+                     suggest(name, {"synapse", "teradata", "netezza", "portable"}));
+  return form;
+}
+
+ExitStatus do_import(const Arguments& arguments, const Console& console) {
+  if (arguments.operands.empty()) refuse_usage(import_command, "no file or folder is named");
+  importing::Request request{.operands = arguments.operands, .table = arguments.value("table")};
+  if (const auto dialect = arguments.value("dialect")) request.dialect = parse_dialect({*dialect});
+  const bool wants_ddl = arguments.has("ddl");
+  const bool wants_profile = arguments.has("profile");
+  if (wants_ddl && wants_profile)
+    refuse_usage(import_command, "--ddl and --profile each take standard output");
+  if (wants_ddl && request.dialect == Dialect::synapse)
+    refuse_usage(import_command, "--ddl translates from --dialect teradata or netezza");
+  if (arguments.has("top") && !wants_profile) refuse_usage(import_command, "--top needs --profile");
+  if (request.table && (wants_ddl || wants_profile))
+    refuse_usage(import_command, "--table is for a scenario's exports");
+  const importing::Answer answer = wants_ddl ? importing::synapse_ddl(request)
+                                   : wants_profile
+                                       ? importing::profiling_script(request, profile_form(arguments))
+                                       : importing::starter_scenario(request);
+  console.out << answer.text;
+  for (const std::string& warning : answer.warnings)
+    console.err << "poolsim: warning: " << printable(warning) << '\n';
+  return ExitStatus::done;
 }
 
 }  // namespace
 
 const Command import_command{
-    .name = "import", .usage = "import", .summary = "Not supported yet.", .action = do_import};
+    .name = "import",
+    .usage = "import FILE|DIR ... [OPTIONS]",
+    .summary = "Print a starter scenario from DDL, queries, query history and exports of system views.",
+    .details =
+        R"(Exports are known by their headers: row counts and sizes, rows per distribution and partition, rowgroups,
+column profiles and query history. scripts/collect/ has queries that make them. Save the scenario in the
+current folder, since it refers to your files.
+
+Examples:
+  poolsim import ddl/ queries/ sizes.csv > mart.yaml
+  poolsim import td/ history.csv --dialect teradata > mart.yaml
+  poolsim import td/ history.csv --dialect teradata --profile teradata > profile.sql
+  poolsim import td/ --dialect teradata --ddl > synapse.sql
+)",
+    .options = {{"dialect", "NAME", "of the SQL: synapse (the default), teradata or netezza"},
+                {"table", "NAME", "the table of an export that names none, as DBCC's do not"},
+                {"ddl", nullptr, "print the DDL translated for Synapse instead"},
+                {"profile", "FORM",
+                 "print queries that profile the columns in use instead; FORM is synapse, teradata, netezza "
+                 "or portable"},
+                {"top", "N", "how many common values --profile lists (default: 20)"}},
+    .takes_scenario = false,
+    .most_operands = std::numeric_limits<std::size_t>::max(),
+    .action = do_import};
 
 }  // namespace poolsim

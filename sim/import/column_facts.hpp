@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/import/exports.hpp"
+#include "sim/import/project.hpp"
+
+namespace poolsim::importing {
+
+// A column's profile in a scenario's words, less whatever a scenario would refuse, which goes to `notes` as a
+// skip. `neighbours` are the table's profiles in the same export. Throws InputError for a value that is
+// damaged.
+std::optional<ColumnDescription> describe_profiled(const ColumnProfile& profile,
+                                                   const std::vector<ColumnProfile>& neighbours,
+                                                   const ProjectTable& table, std::size_t column,
+                                                   std::optional<double> table_rows, Notes& notes);
+
+}  // namespace poolsim::importing

@@ -1,0 +1,73 @@
+#include "sim/import/project.hpp"
+
+#include "models/session/audit.hpp"
+#include "models/session/declarations.hpp"
+#include "sim/scenario/scenario_text.hpp"
+
+namespace poolsim::importing {
+namespace {
+
+void add_uses(const EntryFacts& facts, double executions, const Schema& schema, Project& project) {
+  const auto table_named = [&](const std::string& key) {
+    const auto found = schema.table_index.find(key);
+    return found == schema.table_index.end() ? nullptr : &project.tables[found->second];
+  };
+  for (const std::string& key : facts.tables) {
+    if (ProjectTable* table = table_named(key)) table->executions += executions;
+  }
+  for (const auto& [names, uses] : facts.columns) {
+    ProjectTable* table = table_named(names.first);
+    const auto column = table != nullptr ? table->design.find_column(names.second) : std::nullopt;
+    if (!column) continue;
+    ColumnUse& use = table->uses[*column];
+    use.joins += executions * uses.joins;
+    use.filters += executions * uses.filters;
+    use.group_bys += executions * uses.group_bys;
+  }
+}
+
+}  // namespace
+
+Project read_project(const std::string& yaml) {
+  Notes notes;
+  const Scenario scenario = read_scenario_text(yaml, "import", notes);
+  Program program(scenario.definitions, scenario.workloads, scenario.procedures);
+  Declarations declared = gather_declarations(program, scenario.tables, notes);
+  Definitions defined = define(declared.of_schema, scenario.tables, notes);
+  Project project{.tables = std::vector<ProjectTable>(defined.schema.tables.size()),
+                  .views = defined.schema.views.size()};
+  for (const auto& [key, id] : defined.schema.table_index)
+    project.tables[id] = {key, defined.schema.tables[id], std::move(defined.descriptions[id])};
+  for (const auto& [other, key] : defined.schema.other_names) {
+    const auto table = defined.schema.table_index.find(key);
+    if (table != defined.schema.table_index.end()) project.tables[table->second].other_keys.push_back(other);
+  }
+  for (const auto& entry : declared.catalog.procedures) project.procedures.push_back(entry.second.name);
+
+  Catalog& catalog = declared.catalog;
+  defined.schema.procedures = catalog.schema.procedures;
+  catalog.schema = defined.schema;
+  for (const sql::CreateExternalTable* table : declared.external_tables) {
+    if (catalog.schema.table_index.emplace(object_key(table->name.parts), catalog.schema.tables.size())
+            .second)
+      catalog.schema.tables.push_back(catalog.design_of(*table));
+  }
+  const Audit found = audit(program, catalog, scenario.files, scenario.start, notes);
+  notes.throw_errors();
+  for (const std::vector<Action>& workload : program.workloads()) {
+    for (const Action& action : workload) {
+      add_uses(found.entries.at(&action), action.entry.weight, defined.schema, project);
+      project.executions += action.entry.weight;
+    }
+  }
+  if (project.executions == 0) add_uses(found.entries.at(nullptr), 1, defined.schema, project);
+  project.skipped = notes.skipped();
+  for (const Assumption& assumed : notes.assumptions()) {
+    if (assumed.object == "variables" && assumed.field.starts_with("$("))
+      project.variables.push_back(assumed.field.substr(2, assumed.field.size() - 3));
+    if (assumed.value == "checked, but not run") project.not_run.push_back(assumed.field);
+  }
+  return project;
+}
+
+}  // namespace poolsim::importing

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/import/inputs.hpp"
+#include "sim/import/table_facts.hpp"
+
+namespace poolsim::importing {
+
+struct Starter {
+  const Inputs& inputs;
+  const Project& project;
+  const std::vector<TableFacts>& facts;  // for each table
+  const std::vector<Skipped>& remarks;   // on the files and the exports
+  bool is_defined = true;                // the tables have DDL
+};
+
+std::string text_of(const Starter& starter);
+
+}  // namespace poolsim::importing
