@@ -1,7 +1,8 @@
 #include "sim/import/project.hpp"
 
-#include "models/session/audit.hpp"
+#include "models/session/auditor.hpp"
 #include "models/session/declarations.hpp"
+#include "models/session/support.hpp"
 #include "sim/scenario/scenario_text.hpp"
 
 namespace poolsim::importing {
@@ -24,6 +25,50 @@ void add_uses(const EntryFacts& facts, double executions, const Schema& schema, 
     use.filters += executions * uses.filters;
     use.group_bys += executions * uses.group_bys;
   }
+}
+
+template <class Visit>
+void for_each_in(const sql::Statements& statements, const Visit& visit) {
+  for (const sql::Statement& statement : statements) {
+    visit(statement);
+    sql::for_each_nested(statement, visit);
+  }
+}
+
+// Binding is most of the work, and a procedure that nothing calls says nothing of the workloads, unless it
+// makes a table that they may read.
+void keep_needed_procedures(const Program& program, Catalog& catalog) {
+  std::set<std::string> needed;
+  std::vector<const sql::Statements*> unread;
+  bool calls_are_known = true;
+  const auto need = [&](const std::string& key) {
+    const auto procedure = catalog.procedures.find(key);
+    if (procedure != catalog.procedures.end() && needed.insert(key).second)
+      unread.push_back(&procedure->second.definition->body);
+  };
+  for (const auto& entry : catalog.procedures) {
+    for_each_in(entry.second.definition->body, [&](const sql::Statement& statement) {
+      const sql::Name* made = table_made_by(statement);
+      if (made != nullptr && !is_temporary(made->parts.back())) need(entry.first);
+    });
+  }
+  for (const ScriptPtr& script : program.unrun()) unread.push_back(&script->statements);
+  for (const std::vector<Action>& workload : program.workloads()) {
+    for (const Action& action : workload) unread.push_back(&action.script->statements);
+  }
+  while (!unread.empty()) {
+    const sql::Statements* statements = unread.back();
+    unread.pop_back();
+    for_each_in(*statements, [&](const sql::Statement& statement) {
+      const auto* call = std::get_if<sql::Execute>(&statement.body);
+      const auto* name = call != nullptr ? std::get_if<sql::Name>(&call->procedure) : nullptr;
+      if (name != nullptr) need(object_key(name->parts));
+      if (std::holds_alternative<sql::ExecuteText>(statement.body) ||
+          (name != nullptr && is_sp_executesql(*name)))
+        calls_are_known = false;
+    });
+  }
+  if (calls_are_known) catalog.schema.procedures = std::move(needed);
 }
 
 }  // namespace
@@ -52,15 +97,23 @@ Project read_project(const std::string& yaml) {
             .second)
       catalog.schema.tables.push_back(catalog.design_of(*table));
   }
-  const Audit found = audit(program, catalog, scenario.files, scenario.start, notes);
-  notes.throw_errors();
-  for (const std::vector<Action>& workload : program.workloads()) {
-    for (const Action& action : workload) {
-      add_uses(found.entries.at(&action), action.entry.weight, defined.schema, project);
-      project.executions += action.entry.weight;
+  if (scenario.workloads.empty()) {
+    // One reading finds the uses; the further ones of a check only settle which faults are real.
+    Intake intake({}, {}, scenario.files, scenario.start);
+    Auditor reading(program, catalog, catalog.schema.tables.size(), intake, scenario.start, true);
+    reading.read_all();
+    add_uses(reading.found.entries.at(nullptr), 1, defined.schema, project);
+  } else {
+    keep_needed_procedures(program, catalog);
+    const Audit found = audit(program, catalog, scenario.files, scenario.start, notes);
+    for (const std::vector<Action>& workload : program.workloads()) {
+      for (const Action& action : workload) {
+        add_uses(found.entries.at(&action), action.entry.weight, defined.schema, project);
+        project.executions += action.entry.weight;
+      }
     }
   }
-  if (project.executions == 0) add_uses(found.entries.at(nullptr), 1, defined.schema, project);
+  notes.throw_errors();
   project.skipped = notes.skipped();
   for (const Assumption& assumed : notes.assumptions()) {
     if (assumed.object == "variables" && assumed.field.starts_with("$("))

@@ -153,7 +153,8 @@ std::string text_of(const Starter& starter) {
   if (!starter.project.tables.empty())
     write_tables(out << '\n', starter.project, starter.facts, unknowns, starter.is_defined);
   write_skips(out, "Of the files and exports:", starter.remarks, starter.remarks.size());
-  write_skips(out, "SQL that is skipped:", starter.project.skipped, most_skips_shown);
+  write_skips(out, "SQL that is skipped (`poolsim check` also binds the procedures that nothing calls):",
+              starter.project.skipped, most_skips_shown);
   write_others(out, starter.inputs.others);
   return out.str();
 }
