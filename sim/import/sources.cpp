@@ -110,7 +110,8 @@ class WorkloadWriter {
     write_comment(
         out_, 2,
         "TODO: this replays the history's statements in their proportions, at its mean rate. Add the rate "
-        "of your busiest hour, such as rate: 600/h, or use replay: timed.");
+        "of your busiest hour, such as rate: 600/h, or use replay: timed. Targets are judged only if all of "
+        "it is understood, or its min_coverage.");
     out_ << "  " << unique_name(file.stem().string(), "history", taken_) << ":\n";
     out_ << "    log: {file: " << yaml_scalar(file.string()) << ", replay: mix";
     if (inputs_.dialect != Dialect::synapse) out_ << ", dialect: " << name_of(inputs_.dialect);

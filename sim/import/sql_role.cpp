@@ -45,7 +45,7 @@ struct Contents {
     } else {
       reads = reads || kind == "SELECT";
       writes = writes || kind == "INSERT" || kind == "UPDATE" || kind == "DELETE" || kind == "MERGE" ||
-               is_any<Insert, Update, Delete, Merge, CopyInto, Truncate>(body);
+               is_any<Insert, sql::Update, Delete, Merge, CopyInto, sql::Truncate>(body);
     }
   }
 
