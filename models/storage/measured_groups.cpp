@@ -59,7 +59,7 @@ class Regrouping {
     pass_groups(false);
     for (std::size_t cell = 0; cell < rows_.size(); ++cell) add_missing_groups(cell);
     for (std::size_t cell = 0; cell < rows_.size(); ++cell) fill(cell);
-    for (std::size_t pass = 0; pass < kinds_.size(); ++pass) even_out();
+    for (std::size_t pass = 0; pass <= 2 * kinds_.size(); ++pass) even_out(pass % 2 == 1);
     for (GroupKind& kind : kinds_) deal_deleted(kind);
   }
 
@@ -139,12 +139,14 @@ class Regrouping {
     for (std::size_t k = 0; k < kinds_.size(); ++k) kinds_[k].live[cell] = parts[k];
   }
 
-  // Moves rows, within cells, from kinds that have too many to kinds that have too few.
-  void even_out() {
+  // Moves rows, within cells, from kinds that have too many to kinds that have too few. Two kinds may share
+  // no cell, so with `by_way_of_any` the rows go to whichever compressed kind has room, to be passed on.
+  void even_out(bool by_way_of_any) {
     for (GroupKind& from : kinds_) {
       for (GroupKind& to : kinds_) {
-        const std::int64_t rows =
-            std::min(sum_of(from.live) - from.all_live(), to.all_live() - sum_of(to.live));
+        const std::int64_t surplus = sum_of(from.live) - from.all_live();
+        const bool takes_any = by_way_of_any && to.all.state == GroupState::compressed && &to != &from;
+        const std::int64_t rows = takes_any ? surplus : std::min(surplus, to.all_live() - sum_of(to.live));
         if (rows <= 0) continue;
         PerCell movable(rows_.size());
         for (std::size_t c = 0; c < rows_.size(); ++c)

@@ -17,7 +17,7 @@ namespace poolsim::importing {
 namespace {
 
 Project project_of(const Inputs& inputs) {
-  return read_project("duration: 1h\n" + sql_section(inputs) + workloads_section(inputs));
+  return read_project("format: 1\n" + sql_section(inputs) + workloads_section(inputs));
 }
 
 std::vector<std::string> warnings_of(const std::vector<Skipped>& remarks) {

@@ -77,7 +77,6 @@ void write_settings(std::ostream& out, const Starter& starter) {
   // A history sets the clock itself.
   if (const auto start = starter.inputs.histories.empty() ? day_after_data(starter) : std::nullopt)
     out << "start: " << format_date(*start) << "  # the day after the largest table's dates end\n";
-  if (!starter.inputs.histories.empty()) out << "duration: 1h\n";
   out << "pool:\n  level: DW1000c  # TODO: yours; or set targets, and let `poolsim size` find it\n";
 }
 

@@ -26,10 +26,13 @@ class Guide(InFolder):
             for line in excerpt.splitlines():
                 self.assertIn(" ".join(line.split()), printed)
 
+        self.assertRegex(printed, r"DW\d+c is the cheapest level that meets the target")
+
         # A third of the bookings have no agent, so the primary index cannot stay the hash key.
         work = self.folder / "ferry"
         design = yaml.safe_load((work / "design/overlay.yaml").read_text())["tables"]
         self.assertRegex(design["ferry.booking"]["distribution"], r"hash\((booking|traveller)_id\)")
+        self.assertEqual(design["ferry.route"]["distribution"], "replicate")
         self.assertRegex((work / "design/apply.sql").read_text(), r"(?i)HASH ?\(\[?(booking|traveller)_id")
         self.assertRegex((work / "synapse.sql").read_text(), r"(?i)HASH ?\(\[?agent_id")
 
