@@ -130,6 +130,8 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/sim/cli/main.cpp)
     get_filename_component(name ${test} NAME_WE)
     add_test(NAME ${name} COMMAND /usr/bin/python3 -B ${test} $<TARGET_FILE:poolsim>)
   endforeach()
+  add_test(NAME json_schema COMMAND /usr/bin/python3 -B ${PROJECT_SOURCE_DIR}/tests/schema/schema_test.py
+                                    $<TARGET_FILE:poolsim>)
   add_test(NAME browser COMMAND /usr/bin/python3 -B ${PROJECT_SOURCE_DIR}/tests/browser/report_test.py
                                 $<TARGET_FILE:poolsim>)
 endif()

@@ -95,9 +95,9 @@ void accept_null_treatment(Reader& in) {
 
 Term read_inside(Reader& in, const std::string& name) {
   if (is_among(name, "CAST TRYCAST TRY_CAST")) {
-    Term value = read_value(in);
+    const Term value = read_value(in);
     in.expect("AS");
-    Term result = read_conversion(in, std::move(value));
+    Term result = read_conversion(in, value);
     if (name != "CAST" && result.sql.starts_with("CAST(")) result.sql.insert(0, "TRY_");
     return result;
   }

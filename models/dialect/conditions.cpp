@@ -31,7 +31,7 @@ std::string_view accept_comparison(Reader& in) {
 
 // Teradata compares a date with its integer form, and Netezza a boolean with 't'.
 Term read_compared(Reader& in, const Term& left) {
-  const Term right = as_value(read_arithmetic(in));
+  Term right = as_value(read_arithmetic(in));
   if (left.kind == Kind::date && right.kind == Kind::number)
     return converted(in, right, {"DATE", {}, Kind::date});
   if (left.kind != Kind::number || right.kind != Kind::text || in.is_teradata()) return right;

@@ -122,7 +122,7 @@ Term converted(Reader& in, const Term& value, const Type& type) {
           type.kind};
 }
 
-Term read_conversion(Reader& in, Term value) {
+Term read_conversion(Reader& in, const Term& value) {
   std::optional<Type> type;
   Term stated = value;
   do {

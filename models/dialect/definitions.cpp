@@ -76,6 +76,7 @@ Sql read_index(Reader& in) {
   in.statement.object = table.schema.empty() ? table.name : table.schema + "." + table.name;
   if (indexes.front().columns.empty()) indexes.front().columns = read_names(in);
   std::vector<Sql> statements;
+  statements.reserve(indexes.size());
   for (const KeyDraft& index : indexes) statements.push_back(index_definition(in, table, index));
   std::erase(statements, "");
   return join(statements, ";\n");
@@ -134,7 +135,7 @@ Sql read_drop(Reader& in) {
   in.accept_any({"ALL", "CASCADE", "RESTRICT"});
   std::vector<Sql> statements(objects.size());
   std::ranges::transform(objects, statements.begin(), [&](const ObjectName& object) {
-    const Sql drop = fmt::format("DROP {} {}", kind, object.sql);
+    Sql drop = fmt::format("DROP {} {}", kind, object.sql);
     // BTEQ goes on after an error, and scripts rely on it to drop what may not exist.
     if (!is_optional && (!in.is_teradata() || in.routine)) return drop;
     return fmt::format("IF OBJECT_ID({}) IS NOT NULL {}",

@@ -100,7 +100,7 @@ std::string read_interval_fields(Reader& in, std::vector<std::string>* all = nul
 
 // conversions.cpp
 bool at_conversion(const Reader& in, std::size_t ahead = 0);
-Term read_conversion(Reader& in, Term value);  // a type and attributes, after AS or '('
+Term read_conversion(Reader& in, const Term& value);  // a type and attributes, after AS or '('
 Term converted(Reader& in, const Term& value, const Type& type);
 Term parsed_moment(const Term& text, const Type& type, std::string_view format);
 Term formatted_moment(const Term& moment, std::string_view format);

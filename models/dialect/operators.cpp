@@ -42,7 +42,7 @@ Term read_postfixed(Reader& in) {
       if (!is_bare_text || term.kind != Kind::text) term = converted(in, as_value(std::move(term)), type);
     } else if (at_conversion(in)) {
       in.take();
-      term = read_conversion(in, std::move(term));
+      term = read_conversion(in, term);
       in.expect(")");
     } else if (at_span_unit(in, term)) {
       term = read_span_unit(in, term);

@@ -50,7 +50,15 @@ class EntryReader {
 
   void add_items(const Node& list, Among among) {
     const std::vector<const Node*> items = items_of(list);
-    for (std::size_t i = 0; i < items.size(); ++i) add_item(spelt_out(*items[i], Place::entry), i, among);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const std::optional<Dialect> outer = dialect_;
+      add_item(spelt_out(*items[i], Place::entry), i, among);
+      dialect_ = outer;
+    }
+  }
+
+  void read_dialect(const Members& members) {
+    if (const auto stated = members.parsed("dialect", parse_dialect)) dialect_ = stated->value;
   }
 
   void add_files(const Node& patterns, const Stated<std::string>& name, const Entry& common) {
@@ -81,6 +89,7 @@ class EntryReader {
     const Members members(item, entry_section(), notes_);
     const auto name = members.text("name");
     const auto weight = members.number("weight");
+    read_dialect(members);
     if (refuse_misplaced(members, among)) {
       list_.is_whole = false;
       return;
@@ -166,7 +175,7 @@ class EntryReader {
                           "give each entry its own 'name'");
     }
     entry.name = name.value;
-    entry.sql = std::move(sql);
+    entry.sql = files_.in_tsql(std::move(sql), dialect_, dialect::Purpose::run);
     list_.entries.push_back(std::move(entry));
   }
 
@@ -174,6 +183,7 @@ class EntryReader {
   Notes& notes_;
   EntryList list_;
   std::optional<Entry> page_;  // while its parts are read
+  std::optional<Dialect> dialect_;
   std::map<std::string, Position> names_;
 };
 
@@ -189,6 +199,7 @@ std::string default_part_name(std::size_t index) {
 
 EntryList read_entries(const Members& workload, SqlFiles& files, Notes& notes) {
   EntryReader reader(files, notes);
+  reader.read_dialect(workload);
   std::string_view chosen;
   for (const std::string_view key : {"mix", "steps", "sql", "file"}) {
     if (!workload.has(key)) continue;

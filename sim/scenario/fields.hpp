@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,23 +27,47 @@ enum class ValueKind {
   map,
 };
 
-// A key is declared once, and the reader, its messages and the reference all follow the declaration.
+struct Section;
+
+// What stands in a list or a map: the keys of a section, a single value, or either.
+struct Parts {
+  const Section& (*section)() = nullptr;
+  std::optional<ValueKind> value;
+  bool are_named = false;  // the map's keys are the user's names, and each holds one of these
+};
+
+// A key is declared once. The reader, its messages, the JSON Schema and docs/scenario.md follow the
+// declaration; after a change, run scripts/reference.
 struct Field {
   std::string_view key;
   ValueKind kind;
   std::string_view doc;
   double least = 0, most = 0;
   std::vector<std::string> choices;
+  std::string pattern;             // of all that it takes, in lower case, if that is more than its choices
+  std::string_view values = "{}";  // in words, where {} stands for its range or its choices
+  std::string_view fallback;       // the default, in words
+  Parts parts;
+
+  Field listed(std::string_view its_values, std::string_view its_default = {}) &&;
+  Field of(Parts its_parts) &&;
 };
+
+using Is = ValueKind;
+Parts by_name(const Section& (*section)(), std::optional<ValueKind> value = {});
+Field choice_field(std::string_view key, std::string_view doc, std::vector<std::string> choices);
+Field level_field(std::string_view key, std::string_view doc);
+Field class_field(std::string_view doc);
+Field dialect_field(std::string_view doc);
+Field distribution_field(std::string_view doc);
+Field index_field(std::string_view doc);
 
 // The keys of one kind of map.
 struct Section {
   std::string_view name;
   std::vector<Field> fields;
-  std::vector<std::string_view> not_supported_yet;
 
   const Field* find(std::string_view key) const;
-  bool knows(std::string_view key) const;  // as a field, or as not supported yet
 };
 
 const Section& scenario_section();

@@ -127,7 +127,7 @@ EntryList read_log(const Members& members, const RunSpan& run, SqlFiles& files, 
   const Node map = spelt_out(*members.node("log"), Place::log);
   const Members keys(map, log_section(), notes);
   const auto options = options_of(keys, notes);
-  const auto stated = keys.parsed("dialect", parse_dialect);
+  const auto stated = (keys.has("dialect") ? keys : members).parsed("dialect", parse_dialect);
   const auto least_coverage = keys.number("min_coverage");
   refuse_other_keys(members, options && options->needs_times);
   history::History history;

@@ -55,7 +55,8 @@ std::string advice_for_unknown(const std::string& key, const Section& section) {
   std::string advice = near_miss(key, keys, "");
   if (!advice.empty()) return advice;
   for (const Section* other : all_sections()) {
-    if (other->knows(key)) return fmt::format("it belongs in {}: check the indentation", other->name);
+    if (other->find(key) != nullptr)
+      return fmt::format("it belongs in {}: check the indentation", other->name);
   }
   return suggest(key, keys, "docs/scenario.md lists the keys");
 }
@@ -138,10 +139,6 @@ Members::Members(const Node& map, const Section& section, Notes& notes)
 void Members::refuse_unknown(const Node& member) {
   const std::string& key = member.key.value;
   is_understood_ = false;
-  if (section_.knows(key)) {
-    notes_.error(member.key.where, fmt::format("'{}' is not supported yet", key), "remove it");
-    return;
-  }
   for (const Field& known : section_.fields) {
     if (!near_miss(key, {std::string(known.key)}, "").empty()) misspelt_.insert(known.key);
   }

@@ -61,6 +61,15 @@ std::optional<double> size_of(std::string_view name, const std::array<Unit, N>& 
   return std::nullopt;
 }
 
+template <std::size_t N>
+std::string any_unit(const std::array<Unit, N>& units) {
+  std::string spellings;
+  for (const Unit& unit : units) spellings += unit.spellings.substr(1);
+  spellings.pop_back();
+  std::ranges::replace(spellings, ' ', '|');
+  return "(" + spellings + ")";
+}
+
 InputError is_not(const Word& word, std::string_view what, std::string suggestion) {
   return {word.where, fmt::format("'{}' is not {}", excerpt(word.value), what), std::move(suggestion)};
 }
@@ -147,6 +156,28 @@ PerPeriod split_period(const Word& word) {
 }
 
 }  // namespace
+
+std::string quantity_pattern(ValueKind kind) {
+  const std::string number = R"(\+?[\d.][\d_,.]*(e[+-]?\d+)?\s*)";
+  const std::string amount = number + any_unit(multiples) + "?";
+  const std::string period = fmt::format(R"(\s*(/|per |a )(\s*({})?{})+)", number, any_unit(time_units));
+  switch (kind) {
+    case ValueKind::share:
+      return number + "%?";
+    case ValueKind::time:
+      return fmt::format(R"([0.]+|({}{}\s*)+)", number, any_unit(time_units));
+    case ValueKind::size:
+      return number + any_unit(size_units) + "?";
+    case ValueKind::rate:
+      return amount + period;
+    case ValueKind::growth:
+      return fmt::format(R"([0.]+\s*%?|-?{}%?{})", number, period);
+    case ValueKind::money:
+      return fmt::format(R"((usd)?\s*\$?\s*{}\s*\$?\s*(usd)?)", amount);
+    default:
+      return amount;
+  }
+}
 
 double parse_amount(const Word& word) {
   if (const auto amount = amount_of(word.value)) return *amount;

@@ -5,6 +5,7 @@
 
 #include "models/catalog/description.hpp"
 #include "models/workload/workload.hpp"
+#include "sim/scenario/fields.hpp"
 
 namespace poolsim::reader {
 
@@ -25,5 +26,8 @@ double parse_money(const Word& word);       // 1.20, $15,000, 15k USD
 bool parse_boolean(const Word& word);
 Instant parse_moment(const Word& word);  // a date, with or without a time
 Seconds parse_clock(const Word& word);   // a time of day
+
+// For editors: a lower-case regular expression that every text which parses as this kind matches.
+std::string quantity_pattern(ValueKind kind);
 
 }  // namespace poolsim::reader

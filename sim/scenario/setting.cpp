@@ -35,7 +35,9 @@ Node* member_named(Node& map, Place place, Path name) {
 // How many parts of `path` are a table's name. The table may exist in DDL only, and may itself be called
 // History or Index, so the name ends where the table's own keys start.
 std::size_t table_name_length(Node& tables, Path path, const Node& value) {
-  const auto is_key = [&](std::size_t i) { return i < path.size() && table_section().knows(path[i]); };
+  const auto is_key = [&](std::size_t i) {
+    return i < path.size() && table_section().find(path[i]) != nullptr;
+  };
   const auto is_known = [&](std::size_t n) { return member_named(tables, Place::tables, path.first(n)); };
   const std::size_t longest = std::min<std::size_t>(path.size(), 3);
   for (std::size_t n = longest; n > 0; --n) {
@@ -52,8 +54,8 @@ std::size_t table_name_length(Node& tables, Path path, const Node& value) {
 
 // A pattern or a procedure has dots of its own, and ends where the keys of its section start.
 std::size_t length_before_keys(Path path, const Section& section) {
-  const auto key =
-      std::ranges::find_if(path.subspan(1), [&](const std::string& part) { return section.knows(part); });
+  const auto key = std::ranges::find_if(
+      path.subspan(1), [&](const std::string& part) { return section.find(part) != nullptr; });
   return static_cast<std::size_t>(key - path.begin());
 }
 

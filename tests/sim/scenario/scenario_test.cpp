@@ -88,9 +88,6 @@ TEST_CASE_METHOD(ScenarioFolder, "no declared key is ignored") {
       CAPTURE(field.key, lines);
       CHECK((!lines.empty() && lines.back().starts_with("a.yaml:2:")));
     }
-    for (const std::string_view key : place.first->not_supported_yet) {
-      check_error(with(key), "a.yaml:1", fmt::format("'{}' is not supported yet", key));
-    }
   }
 }
 
@@ -102,10 +99,6 @@ TEST_CASE("the reference lists every key with its meaning") {
     for (const reader::Field& field : section->fields) {
       CAPTURE(field.key, field.doc);
       CHECK(has(fmt::format("| `{}` | {} |", field.key, field.doc)));
-    }
-    for (const std::string_view key : section->not_supported_yet) {
-      CAPTURE(key);
-      CHECK(has(fmt::format("`{}`", key)));
     }
   }
 }
