@@ -5,6 +5,7 @@
 
 #include "models/core/service_error.hpp"
 #include "models/query/bind_query.hpp"
+#include "models/query/check_only.hpp"
 #include "models/query/column_uses.hpp"
 #include "models/query/fold.hpp"
 #include "models/query/limits.hpp"
@@ -44,14 +45,28 @@ void refuse_division_by_zero(const Expr& expr) {
   for (const ExprPtr& arg : expr.args) refuse_division_by_zero(*arg);
 }
 
+BoundQuery bound_select(const sql::Select& select, const Surroundings& surroundings, bool only_checks) {
+  Binding binding(surroundings, select.query->where);
+  binding.only_checks = only_checks;
+  const BoundTable result = bind_query(*select.query, {}, binding, true);
+  binding.throw_errors();
+  const auto* computed = binding.query.tables.empty() ? std::get_if<Compute>(&result.plan->op) : nullptr;
+  for (std::size_t i = 0; computed != nullptr && i < computed->items.size(); ++i)
+    refuse_division_by_zero(*computed->items[i].expr);
+  for (const sql::Hint& hint : select.hints) note_hint(hint, binding);
+  binding.query.label = select.label.value_or("");
+  return finish_query(within_row_limit(result.plan, binding), result.ids(), binding);
+}
+
 }  // namespace
 
 BoundQuery finish_query(LogicalPtr plan, std::vector<ColumnId> output, Binding& binding) {
   BoundQuery query = binding.query;
   query.root = std::move(plan);
   query.output = std::move(output);
-  check_plan(query, "binding");
+  if (!binding.only_checks) check_plan(query, "binding");
   query.uses = find_column_uses(*query.root, query.columns);
+  if (binding.only_checks) return query;
   for (const Pass& pass : passes) {
     query = pass.run(std::move(query));
     binding.check_size(*query.root);
@@ -62,15 +77,11 @@ BoundQuery finish_query(LogicalPtr plan, std::vector<ColumnId> output, Binding& 
 }
 
 BoundQuery bind_select(const sql::Select& select, const Surroundings& surroundings) {
-  Binding binding(surroundings, select.query->where);
-  const BoundTable result = bind_query(*select.query, {}, binding, true);
-  binding.throw_errors();
-  const auto* computed = binding.query.tables.empty() ? std::get_if<Compute>(&result.plan->op) : nullptr;
-  for (std::size_t i = 0; computed != nullptr && i < computed->items.size(); ++i)
-    refuse_division_by_zero(*computed->items[i].expr);
-  for (const sql::Hint& hint : select.hints) note_hint(hint, binding);
-  binding.query.label = select.label.value_or("");
-  return finish_query(within_row_limit(result.plan, binding), result.ids(), binding);
+  return bound_select(select, surroundings, false);
+}
+
+BoundQuery check_select(const sql::Select& select, const Surroundings& surroundings) {
+  return bound_select(select, surroundings, true);
 }
 
 Variable compute_value(const sql::Expression& syntax, const std::optional<DataType>& type,

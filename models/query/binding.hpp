@@ -28,7 +28,8 @@ class Binding {
   std::vector<const sql::CreateFunction*> calls;
   const std::map<std::string, ExprPtr>* locals = nullptr;
   bool met_system_view = false;
-  Answer answer;  // if set, it stands in for every subquery
+  bool only_checks = false;  // no pass is run
+  Answer answer;             // if set, it stands in for every subquery
 
   // Returns the stand-in for a faulty expression: a NULL, which no later check objects to.
   ExprPtr error(const Position& where, const std::string& cause, std::string suggestion);

@@ -20,7 +20,25 @@ bool is_null_constant(const ExprPtr& expr) {
   return is_constant(expr) && is_null(expr->value);
 }
 
+// Documented in "date (Transact-SQL)": a year alone, or month/day/year with two digits for 1950 to 2049. A
+// scenario's own dates may not be written so, which is why convert() does not know them.
+std::optional<Value> abbreviated_date(const Value& value, const DataType& type) {
+  const auto* written = std::get_if<std::string>(&value);
+  if (written == nullptr || !is_date(type)) return std::nullopt;
+  std::string text(trim(*written));
+  const std::size_t end = std::min(text.find(' '), text.size());
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto separators = static_cast<std::ptrdiff_t>(end) -
+                          std::ranges::count_if(std::string_view(text).substr(0, end), is_digit);
+  if (separators == 0 && text.size() == 4) return convert(text + "0101", type);
+  const std::size_t year = separators == 0 ? 0 : end - 2;  // yymmdd has it first
+  if (separators == 0 ? end != 6 : end < 6 || is_digit(text[year - 1])) return std::nullopt;
+  return convert(text.insert(year, text[year] < '5' ? "20" : "19"), type);
+}
+
+// For a constant that the usual conversion fails on.
 ExprPtr not_convertible(const Located<ExprPtr>& constant, const DataType& type, Binding& binding) {
+  if (const auto date = abbreviated_date(constant.value->value, type)) return constant_expr(*date, type);
   if (ExprPtr unknown = placeholder_value(to_string(constant.value->value), type, binding)) return unknown;
   const char* advice = is_date(type) ? "write a day of the calendar in quotes, like '2023-11-30'"
                        : type.kind == TypeKind::time ? "write a time of day like '08:30:00'"
@@ -71,6 +89,9 @@ ExprPtr checked_cast(const Located<ExprPtr>& value, const DataType& type, const 
   ExprPtr result = folded(make_expr(std::move(cast)));
   const bool should_fold = is_constant(value.value) && (!style || is_constant(style)) && !is_string(type) &&
                            is_cast_modelled(value.value->type, type, std::nullopt);
+  // A style says in which order the parts of a date stand, so no other reading may be tried.
+  if (should_fold && !is_constant(result) && style && abbreviated_date(value.value->value, type))
+    return result;
   return should_fold && !is_constant(result) ? not_convertible(value, type, binding) : result;
 }
 

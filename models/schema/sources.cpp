@@ -42,7 +42,7 @@ bool repeats(const sql::Statement& earlier, const sql::Statement& later) {
     std::erase_if(text, [](unsigned char c) { return c <= ' ' || c == '[' || c == ']' || c == '"'; });
     return text;
   };
-  return bare(earlier) == bare(later);
+  return !later.text.ends_with("...") && bare(earlier) == bare(later);  // unless it is cut short
 }
 
 Skipped replaced(const Position& earlier, const std::string& kind, const sql::Name& later) {

@@ -6,6 +6,7 @@
 #include "models/core/overloaded.hpp"
 #include "models/core/text.hpp"
 #include "models/query/binder.hpp"
+#include "models/query/check_only.hpp"
 #include "models/query/view_definition.hpp"
 #include "models/schema/ddl.hpp"
 #include "models/schema/rules.hpp"
@@ -60,7 +61,7 @@ void Auditor::create(const sql::Name& name, TableDesign design) {
 }
 
 BoundQuery Auditor::read_query(const sql::Select& select) {
-  BoundQuery query = bind_select(select, surroundings());
+  BoundQuery query = (is_run() ? bind_select : check_select)(select, surroundings());
   note_uses(query);
   return query;
 }
@@ -97,7 +98,7 @@ void Auditor::read_write(const sql::Statement& statement) {
   // If it is not made after all, those who name it have no fault of their own.
   const bool is_new = created != nullptr && !catalog.has(key);
   try {
-    BoundWrite write = bind_write(statement, surroundings());
+    BoundWrite write = (is_run() ? bind_write : check_write)(statement, surroundings());
     if (const auto* external = std::get_if<sql::CreateExternalTable>(&statement.body)) {
       write.created->external = catalog.place_of(*external);
       intake_.remember_export({.design = *write.created});

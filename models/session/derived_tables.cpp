@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "models/core/service_error.hpp"
-#include "models/query/bound_write.hpp"
+#include "models/query/check_only.hpp"
 
 namespace poolsim {
 namespace {
@@ -51,7 +51,7 @@ class Deriver {
       return true;
     };
     try {
-      TableDesign design = bind_write(statement, around).created.value();
+      TableDesign design = check_write(statement, around).created.value();
       notes_.assume({design.name, "definition", "exists from the start",
                      "it has its query's columns; the query is not run"});
       definition.statement =

@@ -125,6 +125,7 @@ CreateTable parse_create_table(Cursor& in, Name name) {
   in.expect(")");
   parse_filegroup(in, table.ignored);
   parse_table_options(in, table.options);
+  parse_filegroup(in, table.ignored);
   return table;
 }
 

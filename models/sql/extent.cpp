@@ -21,7 +21,8 @@ bool starts_common_table(const Cursor& in, std::size_t index) {
 bool starts_with_slip(const Cursor& in, std::size_t index) {
   const Token& word = in.token(index);
   const Token& next = in.token(index + 1);
-  if (!word.starts_line || next.starts_line || index == 0) return false;
+  constexpr std::size_t longest_slip = 9;  // three edits from a keyword of six letters
+  if (!word.starts_line || next.starts_line || index == 0 || word.key.size() > longest_slip) return false;
   if (!ends_operand(in.token(index - 1)) && !in.token(index - 1).is("ON")) return false;
   const bool opens =
       next.is_name() || next.is_literal() || next.is_any({"*", "TOP", "DISTINCT", "TABLE", "VIEW", "INTO"});

@@ -1,5 +1,7 @@
 #include "models/sql/lexer.hpp"
 
+#include <optional>
+
 #include "models/sql/keywords.hpp"
 #include "models/sql/placeholders.hpp"
 
@@ -41,7 +43,9 @@ std::string in_capitals(std::string_view word) {
 
 class Lexer {
  public:
-  explicit Lexer(std::string_view text) : text_(text) {}
+  // The string at `lone_quote` is taken to lack its closing quote.
+  explicit Lexer(std::string_view text, std::size_t lone_quote = std::string_view::npos)
+      : text_(text), lone_quote_(lone_quote) {}
 
   std::vector<Token> run() {
     std::vector<Token> tokens;
@@ -179,7 +183,9 @@ class Lexer {
     return false;
   }
 
-  TokenKind scan_string(TokenKind kind) { return skip_quoted('\'', "") ? kind : TokenKind::unclosed; }
+  TokenKind scan_string(TokenKind kind) {
+    return skip_quoted('\'', at_ == lone_quote_ ? line_ends : "") ? kind : TokenKind::unclosed;
+  }
 
   TokenKind scan_quoted_name(char quote) {
     return skip_quoted(quote, line_ends) ? TokenKind::quoted_name : TokenKind::unclosed;
@@ -216,9 +222,24 @@ class Lexer {
   }
 
   std::string_view text_;
+  std::size_t lone_quote_;
   std::size_t at_ = 0;
   bool fresh_line_ = true;
 };
+
+// One missing quote turns every later string inside out. It shows where a string runs past its line and ends
+// at what is really the start of the next one, with no blank or punctuation after it.
+std::optional<std::size_t> quote_without_partner(const std::vector<Token>& tokens, std::string_view text) {
+  const auto is_open_string = [](const Token& token) {
+    return token.kind == TokenKind::unclosed && token.text.find_first_of("'Nn") == 0;
+  };
+  if (std::ranges::none_of(tokens, is_open_string)) return std::nullopt;
+  const auto found = std::ranges::find_if(tokens, [&](const Token& token) {
+    return token.is_string() && token.text.find_first_of(line_ends) != std::string_view::npos &&
+           text.substr(token.offset + token.text.size(), 1).find_first_not_of(" \t\r\n,;)+") == 0;
+  });
+  return found == tokens.end() ? std::nullopt : std::optional(found->offset + found->text.find('\''));
+}
 
 // A bracket left open must not pair with a stray one in a later statement.
 void pair_brackets(std::vector<Token>& tokens) {
@@ -240,6 +261,7 @@ void pair_brackets(std::vector<Token>& tokens) {
 
 std::vector<Token> tokenize(std::string_view text) {
   std::vector<Token> tokens = Lexer(text).run();
+  if (const auto quote = quote_without_partner(tokens, text)) tokens = Lexer(text, *quote).run();
   pair_brackets(tokens);
   return tokens;
 }

@@ -33,6 +33,13 @@ ExpressionPtr as_built_in(const Position& where, Call call) {
     call.arguments.insert(call.arguments.begin(),
                           make_expression(where, ColumnName{{of_date_part.at(name).second}}));
   }
+  if (name.starts_with("timestamp") &&
+      !call.arguments.empty()) {  // TIMESTAMPADD(SQL_TSI_DAY, ...) and TIMESTAMPDIFF
+    const auto* part = std::get_if<ColumnName>(&call.arguments[0]->node);
+    const std::string unit = part != nullptr ? part->parts.back() : "";
+    call.name = {"date" + name.substr(std::string_view("timestamp").size())};
+    call.arguments[0] = make_expression(where, ColumnName{{unit.substr(unit.rfind('_') + 1)}});
+  }
   if (name == "truncate") {
     call.name = {"round"};
     call.arguments.push_back(make_expression(where, Literal{LiteralKind::integer, "1"}));
@@ -46,7 +53,7 @@ ExpressionPtr parse_odbc_escape(Cursor& in) {
   const Position where = in.where();
   in.expect("{");
   const std::string_view kind = in.expect_one_of({"FN", "D", "TS", "T"});
-  ExpressionPtr value = parse_value(in);
+  ExpressionPtr value = in.at("TRUNCATE") ? parse_call(in, {{unquoted(in.take())}, where}) : parse_value(in);
   if (kind == "FN") in.accept({"(", ")"});  // after CURRENT_DATE
   in.expect("}");
   if (kind != "FN")

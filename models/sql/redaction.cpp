@@ -104,7 +104,9 @@ std::string without_credentials(std::string_view text) {
 }
 
 bool names_secret(const Token& token) {
-  return (token.is_name() || token.kind == TokenKind::variable) && is_secret_name(token.text);
+  constexpr std::size_t shortest = 3;  // PWD
+  return token.text.size() >= shortest && (token.is_name() || token.kind == TokenKind::variable) &&
+         is_secret_name(token.text);
 }
 
 bool follows_secret(std::span<const Token> before) {

@@ -103,7 +103,11 @@ KeyedChoice<DistributionKind> parse_distribution(Cursor& in) {
 
 void parse_table_options(Cursor& in, TableOptions& table) {
   if (starts_statement(in, in.index()) || !in.accept("WITH")) return;
-  for_each_in_brackets(in, [&] { parse_table_option(in, table); });
+  in.expect("(");
+  do {
+    parse_table_option(in, table);
+  } while (in.accept(",") && !in.at(")"));
+  in.expect(")");
 }
 
 }  // namespace poolsim::sql
