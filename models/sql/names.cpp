@@ -7,6 +7,13 @@ namespace {
 
 constexpr std::size_t most_name_parts = 4;  // documented: server.database.schema.object
 
+bool has_curly_quote(std::string_view word) {
+  const Keys quotes{"\u2018", "\u2019", "\u201C", "\u201D"};
+  return word.find('\xE2') != std::string_view::npos &&
+         std::ranges::any_of(
+             quotes, [&](std::string_view quote) { return word.find(quote) != std::string_view::npos; });
+}
+
 int parse_type_argument(Cursor& in) {
   if (in.accept("MAX")) return DataType::max_size;
   if (in.peek().kind != TokenKind::integer) in.fail_expecting("a whole number or MAX");
@@ -45,6 +52,9 @@ Identifier parse_identifier(Cursor& in) {
     in.fail_expecting("a name",
                       in.peek().reserved ? "add the name; one that is a keyword goes in [brackets]" : "");
   }
+  if (in.peek().kind == TokenKind::word && has_curly_quote(in.peek().text))
+    in.fail("this has a curly quote, as word processors write them",
+            "write ' around a string, and [ ] around a name");
   if (in.peek().kind == TokenKind::quoted_name && in.peek().text.size() == 2) {
     in.fail("this name is empty", "write the name between its quotes; an empty string is ''");
   }

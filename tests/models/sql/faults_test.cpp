@@ -33,6 +33,7 @@ const std::vector<Fault>& faults() {
       {"SELECT a.b.c.d.e", "1:8", "four parts"},
       {"SELECT [a FROM t", "1:8", "add the ]"},
       {"SELECT CAST(a AS char($(Width)))", "1:23", "$(Width) has no value"},
+      {"SELECT \u2018a\u2019", "1:8", "curly quote"},
       {"SELECT * FROM (SELECT 1 a) WHERE a = 1", "1:28", "needs a name"},
       {"SELECT * FROM (VALUES (1), (2, 3)) v (a)", "1:28", "2 values for 1"},
       {"SELECT * FROM t CROSS APPLY (SELECT 1 a) WHERE a = 1", "1:42", "needs a name"},

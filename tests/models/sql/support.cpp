@@ -89,6 +89,7 @@ std::string text(const TableSourcePtr& source) {
                    for (const auto& row : t.rows) parts.push_back(list({each(row)}));
                    return list(parts);
                  },
+                 [](const auto& other) -> std::string { return other.alias.value; },
                  [](const Join& j) {
                    return list({named(j.kind, {"inner", "left", "right", "full", "cross"}),
                                 j.hint ? j.hint->value : "", text(j.left), text(j.right), shape(j.on)});
