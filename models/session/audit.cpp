@@ -44,6 +44,26 @@ std::size_t check_views(const Schema& at_start, const Schema& with_created, Faul
   return unusable;
 }
 
+void add_notes(const Notes& found, FaultList& list, Notes& notes) {
+  if (!found.errors().empty()) notes.error(InputError(found.errors()));
+  for (const Skipped& clause : found.skipped()) list.skip(clause);
+  for (const Assumption& assumption : found.assumptions()) notes.assume(assumption);
+}
+
+void add_findings(const Auditor::Unrun& routine, Audit& found) {
+  QueryClues& clues = found.clues;
+  clues.joins.insert(clues.joins.end(), routine.clues.joins.begin(), routine.clues.joins.end());
+  for (const auto& [column, values] : routine.clues.constants)
+    clues.constants[column].insert(clues.constants[column].end(), values.begin(), values.end());
+  EntryFacts& facts = found.entries[nullptr];
+  facts.tables.insert(routine.facts.tables.begin(), routine.facts.tables.end());
+  facts.has_skips = facts.has_skips || routine.facts.has_skips;
+  for (const auto& [column, uses] : routine.facts.columns) {
+    EntryFacts::Uses& sum = facts.columns[column];
+    sum = {sum.joins + uses.joins, sum.filters + uses.filters, sum.group_bys + uses.group_bys};
+  }
+}
+
 std::size_t objects_in(const Catalog& catalog) {
   return catalog.schema.table_index.size() + catalog.schema.views.size() + catalog.procedures.size() +
          catalog.schema.functions.size();
@@ -57,9 +77,10 @@ Audit audit(Program& program, const Catalog& catalog, const std::vector<FileSet>
   const std::size_t first_tables = catalog.schema.tables.size();
   Intake intake({}, {}, files, start);
   std::optional<Auditor> reading;
+  Auditor::UnrunRoutines unrun;
   Catalog known = catalog;
   for (bool excuses = false;;) {
-    reading.emplace(program, known, first_tables, intake, start, excuses).read_all();
+    reading.emplace(program, known, first_tables, intake, start, excuses).read_all(unrun);
     if (reading->faults.empty()) break;
     if (objects_in(reading->catalog) == objects_in(known) &&
         (!reading->has_varying_sql || std::exchange(excuses, true)))
@@ -78,9 +99,11 @@ Audit audit(Program& program, const Catalog& catalog, const std::vector<FileSet>
       ++found.refused;
     }
   }
-  if (!reading->notes.errors().empty()) notes.error(InputError(reading->notes.errors()));
-  for (const Skipped& clause : reading->notes.skipped()) list.skip(clause);
-  for (const Assumption& assumption : reading->notes.assumptions()) notes.assume(assumption);
+  add_notes(reading->notes, list, notes);
+  for (const auto& entry : unrun) {
+    add_notes(entry.second.notes, list, notes);
+    add_findings(entry.second, found);
+  }
   found.schema = std::move(reading->catalog.schema);
   found.unusable_views = check_views(catalog.schema, found.schema, list);
   return std::move(found);

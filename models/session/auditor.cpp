@@ -36,7 +36,7 @@ Auditor::Auditor(Program& program, Catalog known, std::size_t first_tables, Inta
       start_(start),
       excuses_(excuses) {}
 
-void Auditor::read_all() {
+void Auditor::read_all(UnrunRoutines& unrun) {
   for (const std::vector<Action>& workload : program_.workloads()) {
     for (const Action& action : workload) {
       owner_ = action.owner;
@@ -51,11 +51,32 @@ void Auditor::read_all() {
   read_materialized_views();
   called_ = ever_called_;
   owner_ = "sql";
-  for (const ScriptPtr& script : program_.unrun()) read_routine(script->statements, script, {});
+  for (std::size_t i = 0; i < program_.unrun().size(); ++i) {
+    const ScriptPtr& script = program_.unrun()[i];
+    read_unrun(unrun[fmt::format("{:09}", i)], [&] { read_routine(script->statements, script, {}); });
+  }
   for (const std::string& key : std::set(catalog.schema.procedures)) {
     owner_ = catalog.procedures.at(key).name;
-    read_procedure(key);
+    if (!called_.contains(key)) read_unrun(unrun[key], [&] { read_procedure(key); });
   }
+}
+
+void Auditor::read_unrun(Unrun& routine, const std::function<void()>& read_it) {
+  if (!routine.is_sound) {
+    const auto trade = [&] {
+      std::swap(routine.clues, found.clues);
+      std::swap(routine.facts, *facts_);
+      std::swap(routine.notes, notes);
+      std::swap(routine.has_varying_sql, has_varying_sql);
+    };
+    const std::size_t earlier = faults.size();
+    routine = {};
+    trade();
+    read_it();
+    trade();
+    routine.is_sound = faults.size() == earlier;
+  }
+  has_varying_sql = has_varying_sql || routine.has_varying_sql;
 }
 
 void Auditor::attempt(const sql::Statement* statement, const std::function<void()>& check) {

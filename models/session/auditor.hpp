@@ -16,12 +16,22 @@ class Auditor {
     bool typed = true;
   };
 
+  // What was found in a script or procedure that no workload runs. Those are most of a large project, so one
+  // without a fault is not read again.
+  struct Unrun {
+    QueryClues clues;
+    EntryFacts facts;
+    Notes notes;
+    bool is_sound = false, has_varying_sql = false;
+  };
+  using UnrunRoutines = std::map<std::string, Unrun>;
+
   // `first_tables` of the catalog's exist from the start. With `excuses`, a missing object that a string
   // names is taken to be made by dynamic SQL.
   Auditor(Program& program, Catalog catalog, std::size_t first_tables, Intake& intake, Instant start,
           bool excuses);
 
-  void read_all();
+  void read_all(UnrunRoutines& unrun);
 
   Catalog catalog;
   Audit found;
@@ -31,6 +41,7 @@ class Auditor {
 
  private:
   // auditor.cpp
+  void read_unrun(Unrun& routine, const std::function<void()>& read_it);
   void read_action(const Action& action);
   void read_samples(const Action& action);
   void read_routine(const sql::Statements& body, const ScriptPtr& script,

@@ -10,6 +10,7 @@
 #include "sim/scenario/resolved.hpp"
 #include "sim/scenario/scenario_text.hpp"
 #include "sim/scenario/schedule.hpp"
+#include "sim/scenario/sqlcmd.hpp"
 #include "sim/scenario/tables.hpp"
 #include "sim/scenario/targets.hpp"
 #include "sim/scenario/text_file.hpp"
@@ -118,6 +119,7 @@ void read_contents(const Members& top, const RunSpan& run, SqlFiles& files, Scen
     scenario.targets = read_targets(*targets, workloads, notes);
   }
   scenario.workloads = std::move(workloads.workloads);
+  expand_scripts(top.node("variables"), scenario, files, notes);
   scenario.sql_files = files.count();
 }
 
