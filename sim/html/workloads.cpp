@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -22,6 +23,11 @@ constexpr std::array split_keys{SplitKey{"shrinks", "shrinks with more DWU", pai
 
 double completed_by(const Datum& workload) {
   return workload["completed"].number();
+}
+
+// A job that ran a few times, or always takes as long, has no distribution to speak of.
+bool has_shape(const Datum& workload) {
+  return completed_by(workload) >= 20 && workload["latency_histogram"]["counts"].size() >= 4;
 }
 
 Datatable::Field lost_field(const Datum& workload) {
@@ -109,11 +115,9 @@ void add_split_row(Chart& chart, const std::string& label, const Datum& split, d
 Section workloads_section(const Datum& result) {
   const Datum workloads = result["workloads"];
   if (workloads.size() == 0 || !result["pool"]["simulated_s"].exists()) return {};
-  // A job that ran a few times has no distribution to speak of, so it is drawn only if nothing else is.
-  constexpr double fewest_for_a_shape = 20;
-  std::vector<Datum> drawn = foremost(workloads.items(), most_histograms, completed_by);
-  if (completed_by(drawn.front()) >= fewest_for_a_shape)
-    std::erase_if(drawn, [](const Datum& each) { return completed_by(each) < fewest_for_a_shape; });
+  std::vector<Datum> drawn = foremost(workloads.items(), workloads.size(), completed_by);
+  if (std::ranges::any_of(drawn, has_shape)) std::erase_if(drawn, std::not_fn(has_shape));
+  drawn.resize(std::min(drawn.size(), most_histograms));
   Panel histograms{.is_tiled = true};
   for (const Datum& workload : drawn) histograms.charts.push_back(latency_chart(workload));
   const Panel splits{.notes = {shown_of(most_splits, "busiest", workloads.size(), "workload")},
