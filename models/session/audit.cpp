@@ -80,7 +80,7 @@ Audit audit(Program& program, const Catalog& catalog, const std::vector<FileSet>
   Auditor::UnrunRoutines unrun;
   Catalog known = catalog;
   for (bool excuses = false;;) {
-    reading.emplace(program, known, first_tables, intake, start, excuses).read_all(unrun);
+    reading.emplace(program, known, first_tables, intake, start, excuses).read_all(&unrun);
     if (reading->faults.empty()) break;
     if (objects_in(reading->catalog) == objects_in(known) &&
         (!reading->has_varying_sql || std::exchange(excuses, true)))

@@ -36,7 +36,7 @@ Auditor::Auditor(Program& program, Catalog known, std::size_t first_tables, Inta
       start_(start),
       excuses_(excuses) {}
 
-void Auditor::read_all(UnrunRoutines& unrun) {
+void Auditor::read_all(UnrunRoutines* unrun) {
   for (const std::vector<Action>& workload : program_.workloads()) {
     for (const Action& action : workload) {
       owner_ = action.owner;
@@ -51,13 +51,16 @@ void Auditor::read_all(UnrunRoutines& unrun) {
   read_materialized_views();
   called_ = ever_called_;
   owner_ = "sql";
+  const auto once = [&](const std::string& key, const std::function<void()>& read_it) {
+    unrun != nullptr ? read_unrun((*unrun)[key], read_it) : read_it();
+  };
   for (std::size_t i = 0; i < program_.unrun().size(); ++i) {
     const ScriptPtr& script = program_.unrun()[i];
-    read_unrun(unrun[fmt::format("{:09}", i)], [&] { read_routine(script->statements, script, {}); });
+    once(fmt::format("{:09}", i), [&] { read_routine(script->statements, script, {}); });
   }
   for (const std::string& key : std::set(catalog.schema.procedures)) {
     owner_ = catalog.procedures.at(key).name;
-    if (!called_.contains(key)) read_unrun(unrun[key], [&] { read_procedure(key); });
+    if (!called_.contains(key)) once(key, [&] { read_procedure(key); });
   }
 }
 

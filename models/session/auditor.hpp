@@ -31,7 +31,8 @@ class Auditor {
   Auditor(Program& program, Catalog catalog, std::size_t first_tables, Intake& intake, Instant start,
           bool excuses);
 
-  void read_all(UnrunRoutines& unrun);
+  // What no workload runs adds to `unrun` if that is given, and otherwise to `found` and `notes`.
+  void read_all(UnrunRoutines* unrun = nullptr);
 
   Catalog catalog;
   Audit found;
