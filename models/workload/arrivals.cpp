@@ -92,6 +92,8 @@ void Arrivals::check_count(double count) const {
 
 // A closed loop that runs until the end is as fast as the pool lets it be, so only its first round is sure.
 double Arrivals::expected_count() const {
+  if (const auto& replay = timing_.replay; replay && end_ == never)
+    return static_cast<double>(replay->log->requests.size() - replay->first) * replay->scale;
   const double most = repeat_ ? static_cast<double>(*repeat_) : never.value;
   if (!is_open()) return clients() * (end_ == never ? most : 1);
   if (end_ == never) return most;

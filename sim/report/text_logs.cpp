@@ -43,8 +43,8 @@ void write_coverage(std::ostream& out, const LogResult& log, const std::string& 
       {{log.not_understood, "not understood"}, {log.truncated, "truncated"}, {log.rare, "beyond `top`"}});
   const std::string idle = nonzero_counts({{log.failed, "failed or cancelled"},
                                            {log.empty, "without SQL"},
-                                           {log.no_work, "that move no data"},
-                                           {log.needs_session, "that need a timed replay"}});
+                                           {log.no_work, "moving no data"},
+                                           {log.needs_session, "in need of a timed replay"}});
   if (!lost.empty()) text += " Not covered: " + lost + ".";
   if (!idle.empty()) text += " Not replayed: " + idle + ".";
   write_wrapped(out, "  ", text, 2);

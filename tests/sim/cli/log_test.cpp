@@ -70,10 +70,10 @@ TEST_CASE_METHOD(LoggedPool, "a log's own counts weigh its mix, its coverage and
   CHECK(shop["observed_mean_s"] == 3);
   CHECK(shop["observed_p95_s"] == 5);
   CHECK(shop["predicted_mean_s"] == ran["workloads"]["w"]["statements"]["shop"]["latency_s"]["mean"]);
-  CHECK_THAT(output({"run", "a.yaml", "--out", "o"}), Catch::Contains("Coverage 90 %") &&
-                                                          Catch::Contains("observed mean") &&
-                                                          Catch::Contains("filtered"));
-  CHECK_THAT(read("o/log_statements.csv"), Catch::Contains("w,shop,2,60,60,2,2,replayed"));
+  CHECK_THAT(run({"run", "a.yaml", "--out", "o"}).out, Catch::Contains("Coverage 90 %") &&
+                                                           Catch::Contains("observed mean") &&
+                                                           Catch::Contains("filtered"));
+  CHECK_THAT(read("o/log_statements.csv"), Catch::Contains(R"("w","shop",2,60,60,2,2,"replayed")"));
 }
 
 TEST_CASE_METHOD(LoggedPool, "a target waits for the coverage that the log asks for") {
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(LoggedPool, "a logged user meets the classifiers") {
   describe(timed_log, "log: {file: h.csv, replay: timed}",
            "sql: [{text: \"EXEC sp_addrolemember 'largerc', 'bo'\"}]");
   const auto requests =
-      nlohmann::json::parse(output({"show", "a.yaml", "exec-requests", "--format", "json"}));
+      nlohmann::json::parse(run({"show", "a.yaml", "exec-requests", "--format", "json"}).out);
   REQUIRE(requests.size() == 3);
   CHECK(requests[0]["resource_class"] == "smallrc");
   CHECK(requests[1]["resource_class"] == "largerc");
