@@ -33,7 +33,7 @@ Score Judge::score_of(const trials::Figures& figures) const {
   }
   for (const trials::Served& workload : figures.workloads) score.faults.push_back(workload.lost_pct() / 100);
   for (const trials::TargetFigures& target : figures.targets)
-    score.faults.push_back(target.met == true ? 0 : 1);
+    score.faults.push_back(target.met.value_or(false) ? 0 : 1);
   score.faults.push_back(figures.skipped > skipped_ ? 1 : 0);
   return score;
 }

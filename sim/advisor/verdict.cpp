@@ -57,9 +57,9 @@ void add_faults(std::vector<std::string>& verdict, const trials::Trial& best, co
                                            before = trials::summarise_targets(given);
   std::vector<std::string> gained, lost, missed;
   for (std::size_t t = 0; t < now.size(); ++t) {
-    if (now[t].met == true && before[t].met != true) gained.push_back(now[t].target);
-    if (now[t].met == true) continue;
-    (before[t].met == true ? lost : missed)
+    if (now[t].met.value_or(false) && !before[t].met.value_or(false)) gained.push_back(now[t].target);
+    if (now[t].met.value_or(false)) continue;
+    (before[t].met.value_or(false) ? lost : missed)
         .push_back(fmt::format("{} ({})", now[t].target, trials::outcome_text(now[t], best.samples.size())));
   }
   if (!gained.empty()) verdict.push_back(fmt::format("Now met: {}.", join(gained, "; ")));

@@ -17,8 +17,9 @@ ExitStatus do_advise(const Arguments& arguments, const Console& console) {
                        .effort = arguments.count("effort", 1, most_effort).value_or(1)});
   // As `run --with overlay.yaml` would end.
   const trials::Trial& best = advice.study.runs[*advice.study.best];
-  const bool meets = best.is_done() && std::ranges::all_of(best.samples.front().targets,
-                                                           [](const auto& one) { return one.met == true; });
+  const bool meets = best.is_done() && std::ranges::all_of(best.samples.front().targets, [](const auto& one) {
+                       return one.met.value_or(false);
+                     });
   return deliver_study(advice.study, advisor::additions_of(advice),
                        meets ? ExitStatus::done : ExitStatus::target_missed, arguments, console);
 }
