@@ -138,7 +138,7 @@ class ProfileWriter {
 
   // Without placeholders such as 1900-01-01, 9999-12-31 and a date key's -1, which show among the top values.
   std::string real_values(const Column& column) const {
-    const std::string name = identifier(column.name);
+    std::string name = identifier(column.name);
     if (is_integer(column.type) && declared_bytes(column.type) >= 4 && names_a_day(column.name))
       return fmt::format("CASE WHEN {0} > 0 AND {0} NOT IN (19000101, 99991231) THEN {0} END", name);
     if (!is_date(column.type)) return name;

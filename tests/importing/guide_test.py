@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-import yaml
+import yaml  # type: ignore[import]
 
 from program import PROGRAM, ROOT, InFolder
 

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import yaml
+import yaml  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(sys.argv.pop(1)).resolve()
