@@ -37,11 +37,13 @@ std::optional<MeasuredGroups> read_measured_groups(const Node& item, Notes& note
   members.require("rows", "add their rows, with the deleted ones");
   const auto count = members.whole<std::int64_t>("count");
   const auto rows = members.whole<std::int64_t>("rows");
-  if (!count || !rows) return std::nullopt;
-  MeasuredGroups groups{.count = count->value, .rows = rows->value};
+  MeasuredGroups groups;
   if (const auto state = members.choice("state")) groups.state = static_cast<GroupState>(state->value);
   if (const auto reason = members.choice("trim_reason")) groups.trim_reason = reason->value;
   if (const auto deleted = members.whole<std::int64_t>("deleted")) groups.deleted = deleted->value;
+  if (!count || !rows) return std::nullopt;
+  groups.count = count->value;
+  groups.rows = rows->value;
   if (groups.deleted > (groups.state == GroupState::compressed ? groups.rows : 0)) {
     members.refuse("deleted", "these rowgroups cannot hold so many deleted rows",
                    "count them in 'rows' too; only compressed rowgroups keep them");
