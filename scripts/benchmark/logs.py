@@ -22,7 +22,8 @@ GAP = timedelta(seconds=15)  # a million requests take six months
 
 TABLES = {"s.Sale": {"rows": "2B", "distribution": "hash(Id)",
                      "columns": {"Id": "bigint", "Shop": "int", "Buyer": "bigint", "Price": "money"}},
-          "s.Shop": {"rows": 900, "distribution": "replicate", "columns": {"Shop": "int", "Town": "varchar(40)"}}}
+          "s.Shop": {"rows": 900, "distribution": "replicate",
+                     "columns": {"Shop": "int", "Town": "varchar(40)"}}}
 
 
 def query(shape: int, luck: random.Random) -> str:

@@ -151,7 +151,8 @@ std::string title_of(std::string_view sql) {
   constexpr std::size_t longest_title = 32;
   const std::vector<Token> tokens = tokens_of(sql);
   if (tokens.empty() || !starts_statement(tokens.front().text)) return "statement";
-  std::string title = tokens.front().is_any({"SEL", "WITH", "(", ";"}) ? "select" : lower(tokens.front().key);
+  std::string title =
+      tokens.front().is_any({"SEL", "WITH", "LOCKING", "(", ";"}) ? "select" : lower(tokens.front().key);
   for (std::size_t i = 0; i + 1 < tokens.size() && !sql::names_secret(tokens[i]); ++i) {
     if (!tokens[i].is_any({"FROM", "INTO", "UPDATE", "TABLE", "EXEC", "EXECUTE", "CALL"})) continue;
     std::size_t last = i + 1;
