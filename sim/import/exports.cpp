@@ -10,6 +10,8 @@
 #include "models/storage/rowgroups.hpp"
 #include "sim/import/headings.hpp"
 #include "sim/scenario/limits.hpp"
+#include "sim/scenario/quantities.hpp"
+#include "sim/sheet/numbers.hpp"
 
 namespace poolsim::importing {
 namespace {
@@ -23,6 +25,7 @@ class ExportReader {
 
   std::vector<ExportedTable> read() {
     for (Row row; sheet_.next(row);) {
+      if (tables_.empty()) settle_distribution_heading(row);
       if (is_of_another_object(row)) continue;
       ExportedTable& table = table_of(row);
       if (kind_ == ExportKind::counts) add_counts(row, table);
@@ -41,6 +44,13 @@ class ExportReader {
   }
 
  private:
+  // In a list of the user's own, it may hold numbers or policies.
+  void settle_distribution_heading(const Row& first) {
+    const sheet::Column column = sheet_.header().column({"distribution"});
+    sheet::Column& meant = sheet::starts_as_number(first.field(column)) ? at_.distribution : at_.policy;
+    if (!meant) meant = column;
+  }
+
   void pass_over(const Row& row, const std::string& reason) {
     ++passed_.try_emplace(reason, row.where, 0).first->second.second;
   }
@@ -91,7 +101,12 @@ class ExportReader {
   }
 
   std::optional<double> count(const Row& row, sheet::Column column) {
-    const auto value = sheet_.count(row, column);
+    // A list that was typed may say 600M, as a scenario does.
+    const std::string& text = row.field(column);
+    const bool has_unit = sheet::starts_as_number(text) &&
+                          std::string_view("kKMB").find(text.back()) != std::string_view::npos &&
+                          text.front() != '-';
+    const auto value = has_unit ? reader::parse_count({text, row.where}) : sheet_.count(row, column);
     if (value > reader::most_rows) throw sheet_.fault(row, column, "is more than 1e15", "check the export");
     return value ? std::optional(std::round(*value)) : std::nullopt;
   }

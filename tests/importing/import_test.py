@@ -83,6 +83,8 @@ class Counts(Project):
     def test_every_form_of_row_counts_gives_the_same_rows(self):
         forms = {
             "plain": "table,rows\nSales.Orders,1200000\nsales.customer,5000\n",
+            "typed": "table,distribution,rows\nSales.Orders,hash,1.2M\nSales.Customer,hash,5k\n",
+            "numbered": "table,distribution,rows\nOrders,1,600000\nOrders,2,600000\nCustomer,1,5000\n",
             "excel": "Sizes, May\r\n\r\nRows;Table Name\r\n1.200.000;[Sales].[Orders]\r\n5.000;Customer\r\n"
                      "1.205.000;\r\n",
             "sqlcmd": "schema_name table_name row_count\n----------- ---------- ---------\n"
