@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from measure import run_once
+from harness import run_once
 
 MOST_WALL_S = 60
 FACTS = 8

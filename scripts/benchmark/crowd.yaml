@@ -27,7 +27,7 @@ tables:
 workloads:
   crowd:
     clients: 32
-    repeat: 200
+    repeat: 800
     sql: |
       SELECT c.CityID, p.BrandID, SUM(s.Amount) AS Revenue
       FROM Sales s

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlglot
 
-from measure import judge, median, run_in_turns
+from harness import judge, median, run_in_turns
 from project_files import FILES_IN_A_HUNDRED, write_project
 
 FILES = 10_000

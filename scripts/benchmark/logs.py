@@ -9,7 +9,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from measure import describe, judge, median, run_in_turns
+from harness import describe, judge, median, run_in_turns
 
 REQUESTS = 1_000_000
 SHAPES = 200

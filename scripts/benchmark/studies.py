@@ -1,7 +1,7 @@
 """A sweep of 16 levels by 5 partition grains, on one core and on two."""
 import json
 
-from measure import HERE, describe, judge, run_in_turns
+from harness import HERE, describe, judge, run_in_turns
 
 SCENARIO = HERE.parents[1] / "scenarios/partitions/base.yaml"
 LEVELS = (100, 200, 300, 400, 500, 1000, 1500, 2000, 2500, 3000, 5000, 6000, 7500, 10000, 15000, 30000)
