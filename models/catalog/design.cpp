@@ -61,10 +61,14 @@ std::string object_key(std::string_view dotted_name) {
 std::vector<std::string> split_name(std::string_view dotted_name) {
   std::vector<std::string> parts(1);
   char closer = '\0';
-  for (const char c : trim(dotted_name)) {
-    if (closer != '\0' && c == closer) {
+  const std::string_view text = trim(dotted_name);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (closer != '\0' && c == closer && text.substr(i + 1).starts_with(closer)) {
+      parts.back() += text[++i];
+    } else if (closer != '\0' && c == closer) {
       closer = '\0';
-    } else if (closer == '\0' && (c == '[' || c == '"')) {
+    } else if (closer == '\0' && parts.back().empty() && (c == '[' || c == '"')) {
       closer = c == '[' ? ']' : '"';
     } else if (closer == '\0' && c == '.') {
       parts.emplace_back();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "models/catalog/ddl_text.hpp"
 #include "models/core/text.hpp"
 #include "models/dialect/tokens.hpp"
 #include "models/sql/keywords.hpp"
@@ -25,12 +26,6 @@ constexpr std::string_view also_reserved =
     "REPLICATION RESTRICT ROWCOUNT ROWGUIDCOL RULE SCHEMA SECURITYAUDIT SETUSER SHUTDOWN STATISTICS TEXTSIZE "
     "TO "
     "TRAN TRANSACTION TRIGGER TRY_CONVERT TSEQUAL UPDATETEXT USER VARYING WITHIN WRITETEXT";
-
-Sql enclosed(std::string_view text, char opener, char closer) {
-  Sql sql(1, opener);
-  for (const char c : text) sql.append(c == closer ? 2 : 1, c);
-  return sql + closer;
-}
 
 }  // namespace
 
@@ -79,12 +74,11 @@ Sql quoted_name(std::string_view name) {
   const bool is_plain = !key.empty() &&
                         key.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_#0123456789") == key.npos &&
                         (key.front() < '0' || key.front() > '9');
-  return is_plain && !sql::is_reserved(key) && !is_among(key, also_reserved) ? Sql(name)
-                                                                             : enclosed(name, '[', ']');
+  return is_plain && !sql::is_reserved(key) && !is_among(key, also_reserved) ? Sql(name) : in_brackets(name);
 }
 
 Sql quoted_string(std::string_view text) {
-  return enclosed(text, '\'', '\'');
+  return in_quotes(text);
 }
 
 Sql comment(std::string_view text) {

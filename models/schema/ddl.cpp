@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "models/catalog/ddl_text.hpp"
 #include "models/schema/overlay.hpp"
 #include "models/schema/rules.hpp"
 
@@ -83,8 +84,13 @@ IndexKind kind_of_clustered(const sql::CreateIndex& index) {
 std::string display_name(const std::vector<std::string>& parts) {
   const std::size_t count = parts.size();
   // A temporary table is in no schema, whichever is written.
-  const bool has_schema = count > 1 && !parts[count - 2].empty() && !is_temporary(parts.back());
-  return has_schema ? parts[count - 2] + "." + parts.back() : parts.back();
+  if (is_temporary(parts.back())) return parts.back();
+  // Tables are found by this name, so a part keeps its brackets if it would read otherwise without them.
+  const auto spelt = [](const std::string& part) {
+    return split_name(part).front() == part ? part : in_brackets(part);
+  };
+  const bool has_schema = count > 1 && !parts[count - 2].empty();
+  return has_schema ? spelt(parts[count - 2]) + "." + spelt(parts.back()) : spelt(parts.back());
 }
 
 TableDescription describe(const sql::CreateTable& table, Faults& faults) {

@@ -1,11 +1,11 @@
 #include "models/session/slide.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 #include <fmt/core.h>
 
+#include "models/catalog/ddl_text.hpp"
 #include "models/core/diagnostics.hpp"
 #include "models/core/text.hpp"
 #include "models/session/slide_window.hpp"
@@ -13,31 +13,14 @@
 namespace poolsim {
 namespace {
 
-std::string enclosed(char opener, std::string_view text, char closer) {
-  std::string result(1, opener);
-  for (const char c : text) result.append(c == closer ? 2 : 1, c);
-  return result + closer;
-}
-
-std::string in_brackets(std::string_view name) {
-  return enclosed('[', name, ']');
-}
-
-// In the table's schema, with `prefix` before its own name.
-std::string table_in_brackets(const std::string& table, const std::string& prefix = "") {
-  const std::size_t dot = table.find('.');
-  if (dot == std::string::npos) return in_brackets(prefix + table);
-  return in_brackets(table.substr(0, dot)) + "." + in_brackets(prefix + table.substr(dot + 1));
-}
-
 class SlideWriter {
  public:
   SlideWriter(const TableDesign& design, std::size_t column)
       : design_(design),
         column_(design.columns[column]),
-        table_(table_in_brackets(design.name)),
-        out_(table_in_brackets(design.name, "poolsim_out_")),
-        in_(table_in_brackets(design.name, "poolsim_in_")) {}
+        table_(name_beside(design, own_name_of(design))),
+        out_(name_beside(design, "poolsim_out_" + own_name_of(design))),
+        in_(name_beside(design, "poolsim_in_" + own_name_of(design))) {}
 
   void delete_before(Instant oldest) {
     add(fmt::format("DELETE FROM {} WHERE {} < {}", table_, in_brackets(column_.name), literal(oldest)));
@@ -81,45 +64,23 @@ class SlideWriter {
   void add(const std::string& statement) { script_ += statement + ";\n"; }
 
   std::string literal(Instant at) const {
-    if (!is_date(column_.type)) return fmt::format("{:.0f}", to_yyyymmdd(at));
-    if (parse_instant(to_string(Value(at))) == at) return enclosed('\'', to_string(Value(at)), '\'');
-    // Finer than a millisecond, as in a RANGE LEFT on 23:59:59.999999.
-    const double whole = std::floor(at.seconds);
-    return fmt::format("'{}{}'", format_timestamp({whole}).substr(0, 19),
-                       fmt::format("{:.7f}", at.seconds - whole).substr(1));
-  }
-
-  std::string listed(const ColumnList& columns) const {
-    std::vector<std::string> names = design_.names_of(columns);
-    for (std::string& name : names) name = in_brackets(name);
-    return "(" + join(names, ", ") + ")";
-  }
-
-  std::string distribution_option() const {
-    if (design_.distribution == DistributionKind::hash) return "HASH" + listed(design_.hash_columns);
-    return upper(describe_distribution(design_));
-  }
-
-  std::string index_option() const {
-    if (design_.index == IndexKind::heap) return "HEAP";
-    if (design_.index == IndexKind::clustered) return "CLUSTERED INDEX " + listed(design_.index_columns);
-    return "CLUSTERED COLUMNSTORE INDEX" +
-           (design_.index == IndexKind::ordered ? " ORDER " + listed(design_.index_columns) : "");
+    return is_date(column_.type) ? in_quotes(exact_text(at)) : exact_text(to_yyyymmdd(at));
   }
 
   // A table that SWITCH accepts on either side.
   void create(const std::string& scratch, std::span<const Instant> bounds, const std::string& filter) {
     std::vector<std::string> values;
     for (const Instant at : bounds) values.push_back(literal(at));
-    add(fmt::format("IF OBJECT_ID(N{}) IS NOT NULL DROP TABLE {}", enclosed('\'', scratch, '\''), scratch));
+    add(fmt::format("IF OBJECT_ID(N{}) IS NOT NULL DROP TABLE {}", in_quotes(scratch), scratch));
     add(
-        fmt::format("CREATE TABLE {} WITH (DISTRIBUTION = {}, {}, PARTITION ({} RANGE {} FOR VALUES ({}))) "
+        fmt::format("CREATE TABLE {} WITH ({}, PARTITION ({} RANGE {} FOR VALUES ({}))) "
                     "AS SELECT * FROM {}{}",
-                    scratch, distribution_option(), index_option(), in_brackets(column_.name),
+                    scratch, storage_options(design_), in_brackets(column_.name),
                     design_.partitioning->range == RangeSide::right ? "RIGHT" : "LEFT", join(values, ", "),
                     table_, filter));
     for (std::size_t i = 0; i < design_.secondary_indexes.size(); ++i) {
-      add(fmt::format("CREATE INDEX [ix{}] ON {} {}", i + 1, scratch, listed(design_.secondary_indexes[i])));
+      add(fmt::format("CREATE INDEX [ix{}] ON {} {}", i + 1, scratch,
+                      column_list(design_, design_.secondary_indexes[i])));
     }
   }
 

@@ -21,7 +21,6 @@ std::string why_held(const Survey& survey, TableId id, const Pinned& pinned) {
   if (is_temporary(table.design.name)) return "it is a temporary table";
   if (survey.commitments.remade.contains(survey.key(id)))
     return "statements drop or rename it, so its design lies in the SQL that makes it again";
-  if (object_key(table.design.name) != survey.key(id)) return "an overlay cannot spell its name";
   // A line that reads GO would end the batch, even inside brackets.
   const std::string names = table.design.name + join(table.design.column_names(), "");
   if (printable(names) != names) return "its name or a column's holds a line break or a control character";

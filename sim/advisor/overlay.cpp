@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "models/catalog/ddl_text.hpp"
 #include "models/core/text.hpp"
 
 namespace poolsim::advisor {

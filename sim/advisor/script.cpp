@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "models/catalog/ddl_text.hpp"
 #include "models/core/text.hpp"
 #include "models/query/view_definition.hpp"
-#include "sim/advisor/space.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::advisor {
@@ -15,20 +15,6 @@ namespace {
 
 constexpr std::size_t longest_stem = 100;  // bytes; documented: a name has at most 128 characters
 constexpr std::size_t boundaries_on_a_line = 6;
-
-std::string enclosed(char opener, std::string_view text, char closer) {
-  std::string result(1, opener);
-  for (const char c : text) result.append(c == closer ? 2 : 1, c);
-  return result + closer;
-}
-
-std::string in_brackets(std::string_view name) {
-  return enclosed('[', name, ']');
-}
-
-std::string in_quotes(std::string_view text) {
-  return enclosed('\'', text, '\'');
-}
 
 std::string literal_for(const std::string& text, const DataType& type) {
   if (is_number(type) && parse_number(text)) return text;
@@ -49,13 +35,13 @@ std::vector<const sql::Statement*> definitions_of(const Program& program) {
 class TableWriter {
  public:
   TableWriter(const TableDesign& wanted, TableId id, const Warehouse& today, const Survey& survey)
-      : design_(wanted), id_(id), today_(today), survey_(survey) {
-    const std::size_t dot = wanted.name.find('.');
-    schema_ = dot == std::string::npos ? "" : wanted.name.substr(0, dot);
-    name_ = wanted.name.substr(dot + 1);
-    table_ = qualified(name_);
-    copy_ = qualified(free_name("_new"));
-  }
+      : design_(wanted),
+        id_(id),
+        today_(today),
+        survey_(survey),
+        name_(own_name_of(wanted)),
+        table_(name_beside(wanted, name_)),
+        copy_(name_beside(wanted, free_name("_new"))) {}
 
   // The first error leaves the TRY block, so the old table goes only once the new one is whole and in place.
   std::string write() {
@@ -66,7 +52,7 @@ class TableWriter {
     add(fmt::format("RENAME OBJECT {} TO {}", table_, in_brackets(old_name)));
     add(fmt::format("RENAME OBJECT {} TO {}", copy_, in_brackets(name_)));
     add_statistics();
-    add("DROP TABLE " + qualified(old_name));
+    add("DROP TABLE " + name_beside(design_, old_name));
     if (design_.distribution == DistributionKind::replicate)
       body_ += fmt::format("  SELECT TOP 1 * FROM {};  -- starts copying it to the nodes\n", table_);
     return fmt::format("{}BEGIN TRY\n{}END TRY\nBEGIN CATCH\n  THROW;\nEND CATCH;\nGO\n",
@@ -75,25 +61,16 @@ class TableWriter {
 
  private:
   void add(const std::string& statement) { body_ += fmt::format("  {};\n", statement); }
-  std::string qualified(const std::string& name) const {
-    return (schema_.empty() ? "" : in_brackets(schema_) + ".") + in_brackets(name);
-  }
 
   std::string free_name(const std::string& suffix) const {
     const std::string stem = (name_.size() > longest_stem ? fmt::format("table{}", id_) : name_) + suffix;
     const Schema& known = survey_.prepared.start().audit.schema;
     for (int n = 1;; ++n) {
       std::string name = n == 1 ? stem : fmt::format("{}{}", stem, n);
-      const std::string key = object_key({schema_, name});
+      const std::string key = object_key(name_beside(design_, name));
       if (!known.table_index.contains(key) && !known.views.contains(key) && !known.procedures.contains(key))
         return name;
     }
-  }
-
-  std::string listed(const ColumnList& columns) const {
-    std::vector<std::string> names = design_.names_of(columns);
-    for (std::string& name : names) name = in_brackets(name);
-    return fmt::format("({})", join(names, ", "));
   }
 
   std::string partition_option() const {
@@ -110,15 +87,8 @@ class TableWriter {
   }
 
   std::string options() const {
-    std::string text = "WITH (DISTRIBUTION = ";
-    text += design_.distribution == DistributionKind::hash ? "HASH" + listed(design_.hash_columns)
-                                                           : upper(describe_distribution(design_));
-    text += design_.index == IndexKind::heap        ? ", HEAP"
-            : design_.index == IndexKind::clustered ? ", CLUSTERED INDEX " + listed(design_.index_columns)
-                                                    : ", CLUSTERED COLUMNSTORE INDEX";
-    if (design_.index == IndexKind::ordered) text += " ORDER " + listed(design_.index_columns);
-    if (design_.partitioning) text += ",\n        " + partition_option();
-    return text + ")";
+    return fmt::format("WITH ({}{})", storage_options(design_),
+                       design_.partitioning ? ",\n        " + partition_option() : "");
   }
 
   // CTAS keeps each column's type, collation and nullability, but not IDENTITY.
@@ -156,7 +126,7 @@ class TableWriter {
     if (!design_.primary_key.empty() &&
         (described == nullptr || (!described->primary_key && !described->like)))
       add(fmt::format("ALTER TABLE {} ADD PRIMARY KEY NONCLUSTERED {} NOT ENFORCED", copy_,
-                      listed(design_.primary_key)));
+                      column_list(design_, design_.primary_key)));
   }
 
   void add_indexes() {
@@ -164,7 +134,7 @@ class TableWriter {
     for (std::size_t i = 0; i < design_.secondary_indexes.size(); ++i) {
       add(fmt::format("CREATE INDEX {} ON {} {}",
                       in_brackets(names[i].empty() ? fmt::format("poolsim_index_{}", i + 1) : names[i]),
-                      copy_, listed(design_.secondary_indexes[i])));
+                      copy_, column_list(design_, design_.secondary_indexes[i])));
     }
   }
 
@@ -183,7 +153,8 @@ class TableWriter {
       const EntryFacts::Uses& use = survey_.uses[id_].columns[c];
       if (use.joins + use.filters + use.group_bys > 0 && today_.states[id_].statistics.covers(c) &&
           !covered.contains(c))
-        add(fmt::format("CREATE STATISTICS [poolsim_statistics_{}] ON {} {}", c + 1, table_, listed({c})));
+        add(fmt::format("CREATE STATISTICS [poolsim_statistics_{}] ON {} {}", c + 1, table_,
+                        column_list(design_, {c})));
     }
   }
 
@@ -191,7 +162,7 @@ class TableWriter {
   TableId id_;
   const Warehouse& today_;
   const Survey& survey_;
-  std::string schema_, name_, table_, copy_;
+  std::string name_, table_, copy_;
   std::string notes_, body_;
 };
 

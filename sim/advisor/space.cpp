@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include <fmt/core.h>
 
@@ -92,15 +91,6 @@ Choice choice_in(const TableDesign& table, Field field) {
   if (field == Field::index) return {.index = table.index, .columns = table.index_columns};
   return table.partitioning ? Choice{.columns = {table.partitioning->column}, .by = table.partitioning->by}
                             : Choice();
-}
-
-std::string exact_text(const Value& value) {
-  if (const auto* number = std::get_if<double>(&value))
-    return *number == std::floor(*number) ? fmt::format("{:.0f}", *number) : fmt::format("{}", *number);
-  const auto* at = std::get_if<Instant>(&value);
-  if (at == nullptr || parse_instant(to_string(value)) == *at) return to_string(value);
-  const double whole = std::floor(at->seconds);
-  return format_timestamp({whole}).substr(0, 19) + fmt::format("{:.7f}", at->seconds - whole).substr(1);
 }
 
 std::string spell(const Choice& choice, Field field, const TableDesign& table) {

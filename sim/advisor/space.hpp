@@ -72,9 +72,6 @@ TableDesign design_of(TableId table, const Design& design, const Space& space, c
 
 Choice choice_in(const TableDesign& table, Field field);
 
-// Unlike to_string(), it rounds neither a bigint nor a boundary such as 23:59:59.999999.
-std::string exact_text(const Value& value);
-
 // As a scenario spells it: hash(a), heap, month, largerc.
 std::string spell(const Choice& choice, Field field, const TableDesign& table);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "models/catalog/ddl_text.hpp"
 #include "models/catalog/guesses.hpp"
 #include "models/core/text.hpp"
 #include "models/sql/keywords.hpp"
@@ -15,12 +16,6 @@ namespace {
 
 constexpr std::size_t columns_in_a_query =
     40;  // assumed: few results to save, and within every system's limits
-
-std::string enclosed(std::string text, char open, char close) {
-  for (std::size_t at = 0; (at = text.find(close, at)) != std::string::npos; at += 2)
-    text.insert(at, 1, close);
-  return open + text + close;
-}
 
 // Words that standard SQL, Teradata or Netezza reserve and T-SQL does not, among likely names of columns.
 bool is_reserved_elsewhere(const std::string& word) {
@@ -80,7 +75,7 @@ class ProfileWriter {
 
   // Unquoted where it can be, since quotes make Netezza and standard SQL heed the letter case.
   std::string identifier(const std::string& name) const {
-    if (is(Dialect::synapse)) return enclosed(name, '[', ']');
+    if (is(Dialect::synapse)) return in_brackets(name);
     const bool is_word =
         !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
         std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
@@ -92,10 +87,7 @@ class ProfileWriter {
     // dbt builds a table under a passing name.
     if (table.key.ends_with("__dbt_tmp") && !table.other_keys.empty())
       return split_name(table.other_keys.front());
-    const std::string& name = table.design.name;
-    const std::size_t dot = table.key.find('.');
-    return name.size() == table.key.size() ? std::vector{name.substr(0, dot), name.substr(dot + 1)}
-                                           : std::vector{name};
+    return split_name(table.design.name);
   }
 
   std::string table_name(const ProjectTable& table) const {
@@ -114,8 +106,7 @@ class ProfileWriter {
 
   // Teradata gives a UNION the types of its first SELECT.
   std::string literal(const std::string& text) const {
-    return fmt::format("CAST({}{} AS {})", is(Dialect::synapse) ? "N" : "", enclosed(text, '\'', '\''),
-                       text_type());
+    return fmt::format("CAST({}{} AS {})", is(Dialect::synapse) ? "N" : "", in_quotes(text), text_type());
   }
 
   std::string count(const std::string& what) const {
@@ -153,7 +144,7 @@ class ProfileWriter {
     const bool has_dots = std::ranges::any_of(
         parts, [](const std::string& part) { return part.find('.') != std::string::npos; });
     std::vector<std::string> shown = parts;
-    for (std::string& part : shown) part = has_dots ? enclosed(part, '[', ']') : part;
+    for (std::string& part : shown) part = has_dots ? in_brackets(part) : part;
     return fmt::format(
         "SELECT {} AS table_name,\n       {} AS column_name,\n"
         "       {} AS row_count, {} AS distinct_count, {} AS null_count,\n"

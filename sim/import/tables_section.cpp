@@ -14,20 +14,6 @@ namespace {
 
 using Ranked = std::pair<std::size_t, const Unknown*>;
 
-// A dot or a bracket inside a part must not be read as the name's own.
-std::string key_for(const ProjectTable& table) {
-  if (object_key(table.design.name) == table.key) return yaml_scalar(table.design.name);
-  const std::size_t dot = table.key.find('.');
-  const std::string& name = table.design.name;
-  const bool has_schema = name.size() == table.key.size();
-  const auto bracketed = [](std::string part) {
-    for (std::size_t at = 0; (at = part.find(']', at)) != std::string::npos; at += 2) part.insert(at, "]");
-    return "[" + part + "]";
-  };
-  return yaml_scalar(has_schema ? bracketed(name.substr(0, dot)) + "." + bracketed(name.substr(dot + 1))
-                                : bracketed(name));
-}
-
 std::string value_text(const std::string& value, const DataType& type) {
   return is_number(type) ? value : yaml_scalar(value);
 }
@@ -70,7 +56,7 @@ struct TableWriter {
   bool is_defined;
 
   void write() const {
-    out << "  " << key_for(table) << ":\n";
+    out << "  " << yaml_scalar(table.design.name) << ":\n";
     write_rows();
     write_design();
     write_columns();

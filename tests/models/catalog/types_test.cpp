@@ -101,4 +101,6 @@ TEST_CASE("all names of an object have one key") {
   for (const char* name : {"Orders", "[dbo].[ORDERS]", "db..Orders", "db.\"dbo\".orders"})
     CHECK(object_key(name) == "dbo.orders");
   CHECK(split_name("[a.b].c") == std::vector<std::string>{"a.b", "c"});
+  CHECK(split_name(R"([a]].b]."c""")") == std::vector<std::string>{"a].b", "c\""});
+  CHECK(split_name(R"(a[1].b"c)") == std::vector<std::string>{"a[1]", "b\"c"});
 }

@@ -326,6 +326,28 @@ SET IDENTITY_INSERT Shops ON; SET IDENTITY_INSERT Shops OFF;
              Catch::Contains("distinct: 3000000000") && Catch::Contains("from: 20"));
 }
 
+TEST_CASE("a table whose name holds a dot, a quote or a bracket is run, advised on and copied") {
+  const auto [written, shown] =
+      GENERATE(table<std::string, std::string>({{"s.[Sales.2023]", "s.[Sales.2023]"},
+                                                {"[v1.0].[Sales]", "[v1.0].Sales"},
+                                                {"[a.b]]]", "[a.b]]]"},
+                                                {"[x[1]] \"y\"]", "x[1] \"y\""},
+                                                {"[[x]]]", "[[x]]]"}}));
+  const Program program;
+  program.write("t.yaml", fmt::format("sql: ['CREATE TABLE {0} (id bigint) WITH (HEAP)']\n"
+                                      "tables: {{'{0}': {{rows: 70M, columns: {{id: {{unique: true}}}}}}}}",
+                                      written));
+  program.write("a.yaml", fmt::format("include: [t.yaml]\nworkloads: {{w: {{sql: 'SELECT MAX(id) FROM {} "
+                                      "WHERE id > 5'}}}}",
+                                      written));
+  CHECK(advised_changes(quick_advice(program, {"--rules", "--out", "out"})) ==
+        Names{shown + " distribution hash(id)", shown + " index columnstore"});
+  for (const Arguments& arguments :
+       {Arguments{"run", "a.yaml", "--with", "out/overlay.yaml"},
+        Arguments{"run", "t.yaml", "--strict", "--set", "workloads.m.file=out/apply.sql"}})
+    CHECK(program.json(arguments).at("tables").at(shown).at("distribution") == "hash(id)");
+}
+
 TEST_CASE("advise refuses bad input before it simulates") {
   const Program program;
   program.write("a.yaml", two_facts);
