@@ -8,7 +8,7 @@
 #include "sim/cli/study_options.hpp"
 #include "sim/compare/comparison.hpp"
 #include "sim/compare/operands.hpp"
-#include "sim/trials/saved_study.hpp"
+#include "sim/trials/shards.hpp"
 
 namespace poolsim {
 namespace {
@@ -49,14 +49,27 @@ void refuse_saved_skips(const std::vector<Operand>& operands) {
   }
 }
 
-ExitStatus merge_sweep(const std::vector<std::filesystem::path>& paths, const std::vector<Operand>& operands,
-                       const Arguments& arguments, const Console& console) {
+// The comparison would take the place of the result that it was made from.
+void refuse_overwriting(const std::vector<Operand>& operands, const std::filesystem::path& out) {
   for (const Operand& operand : operands) {
-    if (operand.saved && operand.saved->shard && !arguments.has("threshold")) continue;
-    throw InputError({}, "the shards of a sweep can only be merged, not compared or held to a threshold",
-                     "merge them alone with --out DIR, and then compare DIR");
+    std::error_code ignored;
+    if (equivalent(operand.path, out, ignored) || equivalent(operand.path, out / "result.json", ignored))
+      throw InputError(in_file(operand.path.string()), "--out would overwrite this result",
+                       "give it another folder");
   }
-  const trials::Study study = trials::merge_shards(paths);
+}
+
+ExitStatus merge_sweep(std::vector<Operand> operands, const Arguments& arguments, const Console& console) {
+  std::vector<trials::SavedShard> shards;
+  shards.reserve(operands.size());
+  for (Operand& operand : operands) {
+    if (!operand.saved || !operand.saved->shard || arguments.has("threshold")) {
+      throw InputError({}, "the shards of a sweep can only be merged, not compared or held to a threshold",
+                       "merge them alone with --out DIR, and then compare DIR");
+    }
+    shards.push_back({operand.path, std::move(*operand.saved)});
+  }
+  const trials::Study study = trials::merge_shards(std::move(shards));
   return deliver_study(study, {}, study.best ? ExitStatus::done : ExitStatus::target_missed, arguments,
                        console);
 }
@@ -84,9 +97,10 @@ ExitStatus do_compare(const Arguments& arguments, const Console& console) {
   std::vector<Operand> operands = comparing::load_operands(paths);
   if (std::ranges::all_of(operands, [](const Operand& each) { return each.saved.has_value(); }))
     refuse_scenario_options(arguments);
+  if (arguments.out) refuse_overwriting(operands, *arguments.out);
   if (arguments.input.strict) refuse_saved_skips(operands);
   if (std::ranges::any_of(operands, [](const Operand& each) { return each.saved && each.saved->shard; }))
-    return merge_sweep(paths, operands, arguments, console);
+    return merge_sweep(std::move(operands), arguments, console);
   if (operands.size() == 1 && (!operands.front().saved || operands.front().saved->runs.size() < 2))
     refuse_usage(compare_command, "there is nothing to compare it with");
 
@@ -95,6 +109,7 @@ ExitStatus do_compare(const Arguments& arguments, const Console& console) {
   const trials::Plan plan = plan_of(arguments, console, useful_replications(operands.front()));
   comparing::Comparison comparison =
       comparing::compare_operands(comparing::run_operands(std::move(operands), plan), threshold);
+  remove_unused_runs(plan);
   std::ranges::move(unchanged, std::back_inserter(comparison.study.assumptions));
   return deliver_study(comparison.study, additions_of(comparison),
                        comparison.has_regression() ? ExitStatus::target_missed : ExitStatus::done, arguments,

@@ -42,8 +42,9 @@ ExitStatus do_size(const Arguments& arguments, const Console& console) {
   for (const std::string& list : arguments.values("try")) read_tries(list, options);
   std::vector<trials::Axis> axes = axes_of(arguments);
   take_levels(axes, options);
-  const sizing::Sizing sizing =
-      sizing::size_pool(plan_of(arguments, console), trials::combinations(axes), options);
+  const trials::Plan plan = plan_of(arguments, console);
+  const sizing::Sizing sizing = sizing::size_pool(plan, trials::combinations(axes), options);
+  remove_unused_runs(plan);
   return deliver_study(sizing.study, additions_of(sizing),
                        sizing.study.best ? ExitStatus::done : ExitStatus::target_missed, arguments, console);
 }

@@ -20,12 +20,16 @@ trials::Plan plan_of(const Arguments& arguments, const Console& console, std::si
       .on_progress = [bar = std::make_shared<StudyProgress>(console.err)](const trials::Progress& at) {
         bar->show(at);
       }};
-  if (arguments.out) plan.saved = *arguments.out / "runs";
+  if (arguments.out) plan.saved = std::make_shared<trials::SavedRuns>(*arguments.out / "runs");
   advise_on_interrupt(arguments.out
                           ? fmt::format("the finished runs are saved in {}, and the same command resumes",
                                         printable(arguments.out->string()))
                           : "with --out DIR, finished runs are saved and the same command resumes");
   return plan;
+}
+
+void remove_unused_runs(const trials::Plan& plan) {
+  if (plan.saved) plan.saved->remove_unused();
 }
 
 std::vector<trials::Axis> axes_of(const Arguments& arguments) {

@@ -23,6 +23,9 @@ inline constexpr Option baseline_option{
 trials::Plan plan_of(const Arguments& arguments, const Console& console,
                      std::size_t replications = trials::default_replications);
 
+// Once a study has ended, so that --out does not grow with every edit of the scenario.
+void remove_unused_runs(const trials::Plan& plan);
+
 std::vector<trials::Axis> axes_of(const Arguments& arguments);  // --vary
 std::size_t baseline_of(const Arguments& arguments, const std::vector<trials::Variant>& variants);
 

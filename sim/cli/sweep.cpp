@@ -11,8 +11,9 @@ ExitStatus do_sweep(const Arguments& arguments, const Console& console) {
   const std::vector<trials::Variant> variants = trials::combinations(axes);
   std::optional<trials::Shard> shard;
   if (const auto text = arguments.value("shard")) shard = trials::parse_shard(*text);
-  const trials::Study study =
-      trials::sweep(plan_of(arguments, console), variants, baseline_of(arguments, variants), shard);
+  const trials::Plan plan = plan_of(arguments, console);
+  const trials::Study study = trials::sweep(plan, variants, baseline_of(arguments, variants), shard);
+  remove_unused_runs(plan);
   return deliver_study(study, {}, study.best || shard ? ExitStatus::done : ExitStatus::target_missed,
                        arguments, console);
 }

@@ -61,6 +61,8 @@ class Judge {
   void judge_completeness(const Facts& before, const Facts& after) {
     const double skipped = after_.samples.front().skipped - before_.samples.front().skipped;
     if (skipped > 0) regress("it skips " + counted(static_cast<std::size_t>(skipped), "more statement"));
+    if (contrast_.is_timed && contrast_.difference.effects.empty() && !before.workloads.empty())
+      regress("no workload of the baseline is left, so no time could be checked");
     if (contrast_.is_timed && before.pool.saturation.empty() && !after.pool.saturation.empty())
       regress("the pool no longer keeps up: " + after.pool.saturation);
   }

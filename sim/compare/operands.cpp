@@ -90,10 +90,8 @@ std::vector<Assumption> share_seed(const std::vector<Operand>& operands, trials:
 std::vector<Operand> load_operands(const std::vector<fs::path>& paths) {
   std::vector<Operand> operands;
   for (const fs::path& path : paths) {
-    Operand& operand = operands.emplace_back(Operand{path});
-    if (!trials::is_saved_result(path)) continue;
-    operand.saved = trials::load_study(path);
-    if (!operand.saved->shard) require_whole(*operand.saved, path);
+    Operand& operand = operands.emplace_back(Operand{path, trials::load_study(path)});
+    if (operand.saved && !operand.saved->shard) require_whole(*operand.saved, path);
   }
   return operands;
 }

@@ -12,6 +12,7 @@
 #include "sim/result/wording.hpp"
 #include "sim/sizing/sizing.hpp"
 #include "sim/sizing/verdict.hpp"
+#include "sim/trials/json_values.hpp"
 #include "sim/trials/judging.hpp"
 #include "sim/trials/study_parts.hpp"
 
@@ -32,8 +33,8 @@ const GradeName& name_of(Grade grade) {
                                                           {"missed", "misses"},
                                                           {"met_once", "meets on 1 seed"},
                                                           {"loses_work", "cancels work"},
-                                                          {"unsteady", "misses on other seeds"},
-                                                          {"unconfirmed", "misses on fresh seeds"},
+                                                          {"unsteady", "not reliable"},
+                                                          {"unconfirmed", "not reliable on fresh seeds"},
                                                           {"confirmed", "meets"}});
   return names.at(static_cast<std::size_t>(grade));
 }
@@ -45,10 +46,6 @@ std::vector<std::string> settings_to_apply(const Answer& answer) {
   for (const trials::Setting& setting : best.variant.settings)
     settings.push_back(setting.path + "=" + value_of(best, setting.path));
   return settings;
-}
-
-Json index_json(std::optional<std::size_t> index) {
-  return index ? Json(*index) : Json();
 }
 
 Json level_range_json(const Answer& answer) {
@@ -63,7 +60,7 @@ Json level_json(const Answer& answer, std::size_t attempt) {
 Json limit_json(const Sizing& sizing, const Answer& answer) {
   if (!answer.limiting) return {};
   const auto text = [](const std::string& words) { return words.empty() ? Json() : Json(words); };
-  return {{"run", index_json(sizing.run_of(answer, answer.limiting))},
+  return {{"run", trials::or_null(sizing.run_of(answer, answer.limiting))},
           {"level", level_json(answer, *answer.limiting)},
           {"target", text(answer.limit.target)},
           {"cause", answer.limit.cause},
@@ -78,7 +75,7 @@ Json answer_json(const Sizing& sizing, const Answer& answer) {
   for (std::size_t i = 0; i < answer.attempts.size(); ++i) {
     if (const auto run = sizing.run_of(answer, i)) json["runs"].push_back(*run);
   }
-  json["best"] = index_json(sizing.run_of(answer, answer.best));
+  json["best"] = trials::or_null(sizing.run_of(answer, answer.best));
   json["level"] = answer.best ? level_json(answer, *answer.best) : Json();
   json["cost_usd_per_month"] =
       answer.best ? json_parts::number(answer.attempts[*answer.best].cost_usd()) : Json();
@@ -116,18 +113,17 @@ Cells attempt_cells(const Answer& answer, std::size_t index, const std::vector<s
   std::string outcome = name_of(attempt.grade).words;
   if (attempt.grade == Grade::missed) {
     if (does_the_work(attempt, answer.question.scenario)) outcome = "costs too much";
-    if (!trials::meets_targets(attempt.trial)) outcome = "cannot be judged";
+    if (is_unjudged(attempt)) outcome = "cannot be judged";
     if (!attempt.facts.pool.saturation.empty()) outcome = "overloaded";
   }
   if (attempt.grade == Grade::confirmed)
-    outcome += fmt::format(" on {} seeds", attempt.trial.samples.size() + attempt.fresh.samples.size());
+    outcome += fmt::format(" on {} seeds", attempt.trial.samples.size() + attempt.trial.fresh.size());
   cells.push_back(outcome);
   return cells;
 }
 
 // Levels well above the best only serve its range, and derived schedules may be many.
 bool is_shown(const Answer& answer, std::size_t index) {
-  constexpr std::size_t levels_above_best = 2;
   const std::size_t rung = answer.attempts[index].candidate.rung;
   if (index == answer.best || index == answer.own) return true;
   if (answer.best && rung > answer.attempts[*answer.best].candidate.rung + levels_above_best) return false;
@@ -199,21 +195,18 @@ trials::Additions additions_of(const Sizing& sizing) {
       if (attempt.grade != Grade::refused) grades.push_back(attempt.grade);
     }
   }
-  return {.fields =
-              [&sizing](Json& json) {
-                json["best_range"] = level_range_json(sizing.leading());
-                json["limited_by"] = limit_json(sizing, sizing.leading());
-                json["answers"] = Json::array();
-                for (const Answer& answer : sizing.answers)
-                  json["answers"].push_back(answer_json(sizing, answer));
-              },
-          .run_fields =
-              [grades](std::size_t run, Json& json) {
-                json["outcome"] = name_of(grades.at(run)).key;
-                if (grades[run] == Grade::unconfirmed) json["meets_targets"] = false;
-              },
-          .sections = [&sizing](std::ostream& out) { write_answers(out, sizing); },
-          .shows_runs = false};
+  return {
+      .fields =
+          [&sizing](Json& json) {
+            json["best_range"] = level_range_json(sizing.leading());
+            json["limited_by"] = limit_json(sizing, sizing.leading());
+            json["answers"] = Json::array();
+            for (const Answer& answer : sizing.answers)
+              json["answers"].push_back(answer_json(sizing, answer));
+          },
+      .run_fields = [grades](std::size_t run, Json& json) { json["outcome"] = name_of(grades.at(run)).key; },
+      .sections = [&sizing](std::ostream& out) { write_answers(out, sizing); },
+      .shows_runs = false};
 }
 
 }  // namespace poolsim::sizing

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <thread>
 
 #include <nlohmann/json.hpp>
 
@@ -48,14 +47,6 @@ Attempt attempt_of(const Candidate& candidate, trials::Trial trial) {
   return attempt;
 }
 
-// A failure on any seed leaves the attempt without figures, as in a sweep.
-bool takes_failure(Attempt& attempt, const trials::Trial& later) {
-  if (later.is_done()) return false;
-  attempt.trial = later;
-  attempt.grade = grade_of_failure(later);
-  return true;
-}
-
 }  // namespace
 
 double Attempt::cost_usd() const {
@@ -70,6 +61,19 @@ bool does_the_work(const Attempt& attempt, const Scenario& scenario) {
       return false;
   }
   return true;
+}
+
+bool does_the_work_reliably(const Attempt& attempt, const Scenario& scenario) {
+  if (!does_the_work(attempt, scenario)) return false;
+  const std::vector<trials::TargetSummary> summaries = trials::summarise_targets(attempt.trial);
+  for (std::size_t t = 0; t < summaries.size(); ++t) {
+    if (scenario.targets[t].measure != Measure::cost_per_month && summaries[t].met != true) return false;
+  }
+  return true;
+}
+
+bool is_unjudged(const Attempt& attempt) {
+  return attempt.trial.is_done() && !trials::meets_targets(attempt.trial).has_value();
 }
 
 double shortfall(const trials::TargetFigures& figures, const Target& target) {
@@ -92,7 +96,7 @@ double shortfall(const Attempt& attempt, const Scenario& scenario) {
 
 Attempt& Tester::screen_first(std::span<const Candidate> queue) {
   const std::string key = key_of(queue.front());
-  const std::size_t cores = plan_.jobs > 0 ? plan_.jobs : std::max(1U, std::thread::hardware_concurrency());
+  const std::size_t cores = plan_.jobs > 0 ? plan_.jobs : usable_cores();
   if (!attempts_.contains(key)) screen_all(queue.first(std::min(cores, queue.size())));
   return attempts_.at(key);
 }
@@ -123,16 +127,18 @@ void Tester::replicate(Attempt& attempt) const {
   --rest.replications;
   rest.keeps_results = false;
   const trials::Trial later = trials::run_trials(rest, {attempt.candidate.variant}).front();
-  if (takes_failure(attempt, later)) return;
-  attempt.trial.samples.insert(attempt.trial.samples.end(), later.samples.begin(), later.samples.end());
+  if (later.is_done()) {
+    attempt.trial.samples.insert(attempt.trial.samples.end(), later.samples.begin(), later.samples.end());
+  } else {  // it is left without figures, as in a sweep
+    attempt.trial = later;
+    attempt.grade = grade_of_failure(later);
+  }
 }
 
 void Tester::replicate_fresh(Attempt& attempt) const {
-  if (!attempt.trial.is_done() || !attempt.fresh.samples.empty()) return;
-  trials::Plan fresh = plan_.fresh();
-  fresh.keeps_results = false;
-  attempt.fresh = trials::run_trials(fresh, {attempt.candidate.variant}).front();
-  takes_failure(attempt, attempt.fresh);
+  if (!attempt.trial.is_done() || !attempt.trial.fresh.empty()) return;
+  trials::run_on_fresh_seeds(plan_, {&attempt.trial});
+  if (!attempt.trial.is_done()) attempt.grade = grade_of_failure(attempt.trial);
 }
 
 void Tester::forget(const Attempt& attempt) {

@@ -33,7 +33,6 @@ struct Moment {
 struct Attempt {
   Candidate candidate;
   trials::Trial trial;
-  trials::Trial fresh;  // on other seeds, once it got that far
   Grade grade = Grade::missed;
   comparing::Facts facts;
   std::vector<Moment> timeline;
@@ -45,6 +44,11 @@ struct Attempt {
 
 // Whether its first replication keeps up and meets every target but that on the bill.
 bool does_the_work(const Attempt& attempt, const Scenario& scenario);
+
+// The same of all its seeds so far.
+bool does_the_work_reliably(const Attempt& attempt, const Scenario& scenario);
+
+bool is_unjudged(const Attempt& attempt);  // it misses no target, but one has no verdict
 
 // Of its worst target other than the bill, actual over limit: 1 or less is met. Infinite for lost requests.
 double shortfall(const Attempt& attempt, const Scenario& scenario);

@@ -22,7 +22,7 @@ std::optional<std::size_t> limiting_target(const std::vector<trials::TargetSumma
   std::pair<bool, double> worst_rank;
   for (std::size_t t = 0; t < summaries.size(); ++t) {
     if (summaries[t].met == true) continue;
-    const auto& actual = summaries[t].actual;
+    const auto& actual = summaries[t].deciding();
     const std::pair rank(
         scenario.targets[t].measure != Measure::cost_per_month,
         shortfall({.actual = actual ? std::optional(actual->high) : std::nullopt}, scenario.targets[t]));
@@ -34,12 +34,17 @@ std::optional<std::size_t> limiting_target(const std::vector<trials::TargetSumma
 std::string miss_text(const trials::TargetSummary& summary, const Target& target, const Attempt& attempt) {
   if (!attempt.facts.pool.saturation.empty())
     return fmt::format("is overloaded, and so misses {}", summary.target);
-  if (!summary.actual || std::isinf(summary.actual->high)) return "misses " + summary.target;
-  const std::string high = actual_text(summary.actual->high, target);
-  if (summary.actual->low == summary.actual->high)
-    return fmt::format("misses {} with {}", summary.target, high);
-  return fmt::format("does not meet {} reliably, with up to {} on {} seeds", summary.target, high,
-                     attempt.grade == Grade::unconfirmed ? "fresh" : "other");
+  const auto& actual = summary.deciding();
+  if (!actual || std::isinf(actual->high)) return "misses " + summary.target;
+  const std::string mean = actual_text(actual->mean, target);
+  if (actual->low == actual->high) return fmt::format("misses {} with {}", summary.target, mean);
+  const std::string seeds = counted(attempt.trial.samples.size(), summary.fresh_miss ? "fresh seed" : "seed");
+  if (actual->mean > target.limit)
+    return fmt::format("misses {} with a mean of {} over {}", summary.target, mean, seeds);
+  return fmt::format(
+      "is too close to call on {}: the mean over {} is {}, but its 95 % interval reaches {}, which more "
+      "--replications would narrow",
+      summary.target, seeds, mean, actual_text(actual->high, target));
 }
 
 }  // namespace
@@ -57,12 +62,11 @@ Limit limit_of(const Attempt& attempt, const Scenario& scenario) {
   if (!attempt.trial.is_done()) {
     const bool is_refused = attempt.grade == Grade::refused;
     return {.cause = is_refused ? "refused" : "crashed",
-            .message =
-                fmt::format("{} {}: {}", attempt.label(), is_refused ? "cannot run this scenario" : "crashed",
-                            clipped(attempt.trial.error, 300))};
+            .message = fmt::format("{} {}: {}.", attempt.label(),
+                                   is_refused ? "cannot run this scenario" : "crashed",
+                                   clipped(attempt.trial.error, 300))};
   }
-  const auto summaries =
-      trials::summarise_targets(attempt.grade == Grade::unconfirmed ? attempt.fresh : attempt.trial);
+  const auto summaries = trials::summarise_targets(attempt.trial);
   const auto missed = limiting_target(summaries, scenario);
   if (!missed) {
     return {.cause = "cost",
@@ -87,7 +91,7 @@ Limit limit_of(const Attempt& attempt, const Scenario& scenario) {
             "Raise that limit, or add --try pause,scale,classes."};
   }
   const bool is_by_losses =
-      target.measure == Measure::failed || !summary.actual || std::isinf(summary.actual->high);
+      target.measure == Measure::failed || !summary.deciding() || std::isinf(summary.deciding()->high);
   const Limit why = why_missed(target, is_by_losses, attempt, scenario);
   return {summary.target, why.cause, miss + ". " + why.message, why.fix};
 }

@@ -146,7 +146,8 @@ Question question_of(const trials::Plan& plan, const trials::Variant& variant, c
   const ScenarioInput input = trials::input_of(plan.input, variant).scenario;
   const Position where = in_file(input.file.string());
   Notes notes;
-  Question question{.variant = variant, .scenario = read_scenario(input, notes)};
+  Question question{
+      .variant = variant, .scenario = read_scenario(input, notes), .is_narrowed = !options.levels.empty()};
   notes.throw_errors();
   const Scenario& scenario = question.scenario;
   if (scenario.targets.empty()) {

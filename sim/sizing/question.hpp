@@ -33,6 +33,7 @@ struct Question {
   Scenario scenario;
   std::vector<Rung> ladder;        // smallest first
   std::optional<std::size_t> own;  // the rung that the scenario states
+  bool is_narrowed = false;        // to the levels that --vary names
   std::vector<Assumption> assumptions;
 };
 

@@ -120,7 +120,7 @@ Reason running_reason(const WorkFacts& work, bool is_fixed) {
           "it is short of CPU or disk speed: " + part_text(work, work.shrinks.value / mean) +
               " is work that a higher level would speed up",
           {"large-move", "over-partitioned", "delta-store", "join-fan-out"},
-          "A higher level, or cheaper queries; 'poolsim advise' searches for table designs."};
+          "Make the queries cheaper; 'poolsim advise' searches for table designs."};
 }
 
 Reason waiting_reason(const WorkFacts& work, const Attempt& attempt) {
@@ -134,7 +134,7 @@ Reason waiting_reason(const WorkFacts& work, const Attempt& attempt) {
     return {"cpu",
             fmt::format("the CPU is {} busy, so {} is spent waiting", format_share(cpu / 100), part),
             {"queueing"},
-            "A higher level, or cheaper queries."};
+            "Make the queries cheaper, or send fewer."};
   }
   if (const auto wait = comparing::main_queue_cause(work);
       wait && work.queue_wait >= leading_share * work.waits) {

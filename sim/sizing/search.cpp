@@ -18,24 +18,18 @@ constexpr double one_cent = 0.01;
 // Schedules scale down from the first level that does the work, and from the next, for the cold cache's sake.
 constexpr std::size_t peak_levels = 2;
 
-double budget_of(const Scenario& scenario) {
-  double budget = no_limit;
-  for (const Target& target : scenario.targets) {
-    if (target.measure == Measure::cost_per_month) budget = std::min(budget, target.limit);
-  }
-  return budget;
-}
+using Samples = std::vector<trials::Figures>;
 
 // Scaling cancels whatever runs. A stream's own target counts those losses; nothing would count the others.
-bool loses_work(const trials::Trial& scheduled, const trials::Trial& steady, const Scenario& scenario) {
+bool loses_work(const Samples& scheduled, const Samples& steady, const Scenario& scenario) {
   for (std::size_t w = 0; w < scenario.workloads.size(); ++w) {
     const Timing& timing = scenario.workloads[w].timing;
     const bool is_judged = std::ranges::any_of(scenario.targets, [&](const Target& target) {
       return target.measure != Measure::cost_per_month && target.workload == w && !target.entry;
     });
     if (is_judged && (timing.rate_per_s || timing.clients)) continue;
-    for (std::size_t r = 0; r < std::min(scheduled.samples.size(), steady.samples.size()); ++r) {
-      if (scheduled.samples[r].workloads.at(w).lost > steady.samples[r].workloads.at(w).lost) return true;
+    for (std::size_t r = 0; r < std::min(scheduled.size(), steady.size()); ++r) {
+      if (scheduled[r].workloads.at(w).lost > steady[r].workloads.at(w).lost) return true;
     }
   }
   return false;
@@ -51,6 +45,7 @@ class Search {
   void run(Answer& answer) {
     choose_among(rungs_);
     if (options_.tries_pause || options_.tries_scale) choose_among(schedules());
+    if (cheapest_ != nullptr && cheapest_->grade == Grade::confirmed) best_ = cheapest_;
     find_range(answer);
     const Attempt* own = question_.own ? &stated_at(*question_.own) : nullptr;
     const Attempt* limiting = find_limiting();
@@ -78,12 +73,7 @@ class Search {
   // With the classes that do the work there, if others were needed and found.
   Attempt& steady_at(std::size_t rung) { return tuned_.contains(rung) ? *tuned_.at(rung) : stated_at(rung); }
 
-  bool would_win(double usd) const { return best_ == nullptr || usd < best_->cost_usd() - one_cent; }
-
-  bool any_works() const {
-    return std::ranges::any_of(kept_,
-                               [&](const Attempt* attempt) { return does_the_work(*attempt, scenario_); });
-  }
+  bool would_win(double usd) const { return cheapest_ == nullptr || usd < cheapest_->cost_usd() - one_cent; }
 
   // `queue` rises in its least bill. Candidates are settled in the order of their real bills, so that the
   // other seeds are spent only on one that would win.
@@ -96,7 +86,7 @@ class Search {
     for (; !queue.empty(); queue = queue.subspan(1)) {
       const double least = has_bounds_ ? queue.front().least_usd : 0;
       settle_up_to(least);
-      if (!would_win(least) || (least > budget_of(scenario_) && any_works())) break;
+      if (!would_win(least)) break;
       Attempt& attempt = keep(tester_.screen_first(queue));
       unsettled.emplace(attempt.cost_usd(), &attempt);
     }
@@ -106,36 +96,36 @@ class Search {
   void settle(Attempt& attempt) {
     if (!would_win(attempt.cost_usd()) || confirm(attempt)) return;
     const std::size_t rung = attempt.candidate.rung;
-    const bool misses_only_the_bill = attempt.grade == Grade::missed && does_the_work(attempt, scenario_);
-    if (!options_.tries_classes || has_schedules_ || misses_only_the_bill) return;
+    if (!options_.tries_classes || has_schedules_) return;
     for (Attempt* other : with_other_classes(attempt, question_, tester_)) {
-      const bool is_done = confirm(keep(*other)) || other->grade == Grade::missed;
+      const bool is_done = confirm(keep(*other));
       if (is_done || (other->trial.is_done() && !tuned_.contains(rung))) tuned_[rung] = other;
       if (is_done) return;
     }
   }
 
+  // That it does the work. The limit on the bill comes last, so that a search without an answer can still say
+  // what the work would cost.
   bool confirm(Attempt& attempt) {
-    if (attempt.grade != Grade::met_once) return false;
+    if (!does_the_work(attempt, scenario_)) return false;
     Attempt* steady = has_schedules_ ? &steady_at(attempt.candidate.rung) : nullptr;
-    const auto holds = [&](trials::Trial Attempt::*seeds, Grade otherwise) {
+    const auto holds = [&](Samples trials::Trial::*seeds, Grade otherwise) {
       if (!attempt.trial.is_done()) return false;
-      if (trials::meets_targets(attempt.*seeds) != true) {
-        attempt.grade = otherwise;
-      } else if (steady != nullptr && loses_work(attempt.*seeds, steady->*seeds, scenario_)) {
-        attempt.grade = Grade::loses_work;
-      }
-      return attempt.grade == Grade::met_once;
+      const bool works = does_the_work_reliably(attempt, scenario_);
+      const bool loses =
+          steady != nullptr && loses_work(attempt.trial.*seeds, steady->trial.*seeds, scenario_);
+      if (!works || loses) attempt.grade = works ? Grade::loses_work : otherwise;
+      return works && !loses;
     };
-    if (!holds(&Attempt::trial, Grade::missed)) return false;
+    if (!holds(&trials::Trial::samples, Grade::missed)) return false;
     tester_.replicate(attempt);
     if (steady != nullptr) tester_.replicate(*steady);
-    if (!holds(&Attempt::trial, Grade::unsteady)) return false;
+    if (!holds(&trials::Trial::samples, Grade::unsteady)) return false;
     tester_.replicate_fresh(attempt);
     if (steady != nullptr) tester_.replicate_fresh(*steady);
-    if (!holds(&Attempt::fresh, Grade::unconfirmed)) return false;
-    attempt.grade = Grade::confirmed;
-    if (would_win(attempt.cost_usd())) best_ = &attempt;
+    if (!holds(&trials::Trial::fresh, Grade::unconfirmed)) return false;
+    attempt.grade = trials::meets_targets(attempt.trial) == true ? Grade::confirmed : Grade::missed;
+    if (would_win(attempt.cost_usd())) cheapest_ = &attempt;
     return true;
   }
 
@@ -174,25 +164,46 @@ class Search {
     const auto may_meet = [](const comparing::TargetFacts& target, bool is_within_limit) {
       return target.met.has_value() && (is_within_limit || target.is_within_doubt);
     };
-    const auto must_meet = [](const comparing::TargetFacts& target, bool /*is_within_limit*/) {
-      return target.met == true && !target.is_within_doubt;
-    };
-    const std::size_t from = best_ != nullptr ? best_->candidate.rung : 0;
     for (std::size_t rung = 0; rung < rungs_.size() && !answer.lowest; ++rung) {
       if (holds_for_every_target(steady_at(rung), may_meet)) answer.lowest = question_.ladder[rung].level;
     }
-    for (std::size_t rung = from; best_ != nullptr && rung < rungs_.size() && !answer.highest; ++rung) {
-      if (holds_for_every_target(steady_at(rung), must_meet)) answer.highest = question_.ladder[rung].level;
+    if (best_ == nullptr) return;
+    if (const std::size_t rung = first_certain(best_->candidate.rung); rung < rungs_.size())
+      answer.highest = question_.ladder[rung].level;
+  }
+
+  bool is_certain(const Attempt& attempt) const {
+    return holds_for_every_target(attempt,
+                                  [](const comparing::TargetFacts& target, bool /*is_within_limit*/) {
+                                    return target.met == true && !target.is_within_doubt;
+                                  });
+  }
+
+  // The levels next above the answer are shown beside it, so each is run. The rest only serve the end of a
+  // rough range and are the slowest to simulate, so they are bisected.
+  std::size_t first_certain(std::size_t low) {
+    for (const std::size_t end = std::min(low + levels_above_best + 1, rungs_.size()); low < end; ++low) {
+      if (is_certain(steady_at(low))) return low;
     }
+    for (std::size_t high = rungs_.size(); low < high;) {
+      const std::size_t middle = low + (high - low) / 2;
+      tester_.screen_all(
+          std::span(rungs_).subspan(middle, 1));  // alone: those after it may never be asked for
+      if (is_certain(steady_at(middle))) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
   }
 
   const Attempt* find_limiting() {
     if (best_ != nullptr) return best_->candidate.rung == 0 ? nullptr : &steady_at(best_->candidate.rung - 1);
-    // The cheapest of those that do the work, or else of those within a tie of the closest.
+    if (cheapest_ != nullptr) return cheapest_;
+    // The cheapest of those whose miss is within a tie of the smallest.
     const auto gap = [&](const Attempt* attempt) {
-      return does_the_work(*attempt, scenario_) && attempt->grade == Grade::missed
-                 ? -1
-                 : shortfall(*attempt, scenario_) + (attempt->facts.pool.saturation.empty() ? 0 : 1);
+      return shortfall(*attempt, scenario_) - (attempt->facts.pool.saturation.empty() ? 1 : 0);
     };
     const double closest = gap(*std::ranges::min_element(kept_, {}, gap));
     const auto rank = [&](const Attempt* attempt) {
@@ -211,7 +222,8 @@ class Search {
   std::vector<Candidate> rungs_;
   std::vector<Attempt*> kept_;
   std::map<std::size_t, Attempt*> tuned_;  // by rung
-  const Attempt* best_ = nullptr;
+  const Attempt* cheapest_ = nullptr;      // of those confirmed to do the work
+  const Attempt* best_ = nullptr;          // the same, if its bill is within the limit
   bool has_bounds_ = true;      // false once a bill is under its bound, or ALTER DATABASE scales the pool
   bool has_schedules_ = false;  // the candidates in hand are derived schedules
 };

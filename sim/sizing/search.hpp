@@ -9,6 +9,8 @@
 
 namespace poolsim::sizing {
 
+inline constexpr std::size_t levels_above_best = 2;  // that the text shows
+
 struct Answer {
   Question question;
   std::vector<Attempt> attempts;  // by level

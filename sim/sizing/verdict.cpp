@@ -24,13 +24,23 @@ bool is_plain(const Attempt& attempt, const Question& question) {
   return attempt.label() == question.ladder[attempt.candidate.rung].candidate.variant.label;
 }
 
+const char* of_those_named(const Answer& answer) {
+  return answer.question.is_narrowed ? " of those named" : "";
+}
+
+bool has_cheaper_unjudged(const Answer& answer) {
+  return answer.best && std::ranges::any_of(answer.attempts, [&](const Attempt& each) {
+           return is_unjudged(each) && each.cost_usd() < answer.attempts[*answer.best].cost_usd();
+         });
+}
+
 std::string best_sentence(const Answer& answer) {
   const Attempt& best = answer.attempts[*answer.best];
   const std::string targets = targets_words(answer.question.scenario), cost = dollars_text(best.cost_usd());
   if (is_plain(best, answer.question)) {
-    const bool is_narrowed = answer.question.ladder.size() < service_levels().size();
-    return fmt::format("{} is the cheapest level{} that meets {}, at {} a month.", best.label(),
-                       is_narrowed ? " of those named" : "", targets, cost);
+    return fmt::format("{} is the cheapest level{} that {} {}, at {} a month.", best.label(),
+                       of_those_named(answer),
+                       has_cheaper_unjudged(answer) ? "can be shown to meet" : "meets", targets, cost);
   }
   return fmt::format("The cheapest way found to meet {} is {}, at {} a month.", targets, best.label(), cost);
 }
@@ -39,12 +49,18 @@ std::string no_level_sentence(const Answer& answer) {
   const auto& ladder = answer.question.ladder;
   const std::string& cause = answer.limit.cause;
   if (cause == "cost") return "No level that does the work fits the limit on the bill.";
+  if (cause == "crashed") return "No level could be run to the end.";
   if (cause == "not_judged") return "No level can be shown to meet the targets.";
-  const char* why = cause == "skew"         ? ": the cause is skew, which no level cures"
-                    : cause == "fixed_time" ? ": the cause is fixed time, which no level cures"
-                                            : "";
-  return fmt::format("No level from {} to {} meets {}{}.", ladder.front().level.name(),
-                     ladder.back().level.name(),
+  const std::string levels =
+      answer.question.is_narrowed
+          ? "of those named"
+          : fmt::format("from {} to {}", ladder.front().level.name(), ladder.back().level.name());
+  // A level that was not named might cure it.
+  const std::string cure = answer.question.is_narrowed ? "" : ", which no level cures";
+  const std::string why = cause == "skew"         ? ": the cause is skew" + cure
+                          : cause == "fixed_time" ? ": the cause is fixed time" + cure
+                                                  : "";
+  return fmt::format("No level {} meets {}{}.", levels,
                      answer.limit.target.empty() ? "the targets" : answer.limit.target, why);
 }
 
@@ -52,11 +68,12 @@ void add_own_level(const Answer& answer, std::vector<std::string>& sentences) {
   if (!answer.own || answer.own == answer.best || !answer.attempts[*answer.own].trial.is_done()) return;
   const Attempt& own = answer.attempts[*answer.own];
   const double saving = own.cost_usd() - answer.attempts[*answer.best].cost_usd();
-  const bool does = does_the_work(own, answer.question.scenario) && own.grade != Grade::unsteady &&
-                    own.grade != Grade::unconfirmed;
+  const char* fault = is_unjudged(own)                                        ? ", which cannot be judged"
+                      : does_the_work_reliably(own, answer.question.scenario) ? ""
+                                                                              : ", which falls short";
   sentences.push_back(fmt::format("That is {} a month {} than the scenario's {}{}.",
                                   dollars_text(std::abs(saving)), saving >= 0 ? "less" : "more", own.label(),
-                                  does ? "" : ", which falls short"));
+                                  fault));
 }
 
 // What the best gives up for its price.
@@ -77,15 +94,16 @@ void add_caveats(const Answer& answer, std::vector<std::string>& sentences) {
 
 std::string range_sentence(const Answer& answer) {
   if (!answer.best)
-    return fmt::format("If the real pool is as much faster as the model's error allows, {} would do.",
-                       answer.lowest->name());
+    return fmt::format(
+        "If the real pool is as much faster as the model's error allows, {} might do the work.",
+        answer.lowest->name());
   if (answer.highest && answer.highest->dwu == answer.lowest->dwu)
-    return fmt::format("The model's error does not change the level: it is {} either way.",
-                       answer.lowest->name());
-  return fmt::format(
-      "The model's error allows {}; 'poolsim calibrate' with a few real timings narrows that.",
-      answer.highest ? "anything from " + range_words(answer)
-                     : fmt::format("a level as low as {}, and leaves none certain", answer.lowest->name()));
+    return fmt::format("The model's error does not change the level{}: it is {} either way.",
+                       of_those_named(answer), answer.lowest->name());
+  return fmt::format("The model's error allows {}; 'poolsim calibrate' with a few real timings narrows that.",
+                     answer.highest ? "anything from " + range_words(answer)
+                                    : fmt::format("a level as low as {}, and leaves none{} certain",
+                                                  answer.lowest->name(), of_those_named(answer)));
 }
 
 }  // namespace
@@ -102,13 +120,16 @@ std::vector<std::string> sentences_of(const Answer& answer) {
     add_caveats(answer, sentences);
   }
   if (answer.limiting) {
-    const bool is_closest = !answer.best && answer.limit.cause != "not_judged";
+    const bool is_closest =
+        !answer.best && answer.limit.cause != "not_judged" && answer.limit.cause != "crashed";
     sentences.push_back((is_closest ? "Even at best, " : "") + answer.limit.message);
     // A higher level is the answer already, unless the cause is one that it does not cure.
-    const bool needs_fix = !answer.best || answer.limit.cause == "skew" || answer.limit.cause == "fixed_time";
+    const std::string& cause = answer.limit.cause;
+    const bool needs_fix = !answer.best || cause == "skew" || cause == "fixed_time" || cause == "not_judged";
     if (needs_fix && !answer.limit.fix.empty()) sentences.push_back("To mend: " + answer.limit.fix);
   }
-  if (answer.lowest) sentences.push_back(range_sentence(answer));
+  // A level that was not judged has no range, and may be the true low end.
+  if (answer.lowest && !has_cheaper_unjudged(answer)) sentences.push_back(range_sentence(answer));
   if (std::ranges::count(answer.attempts, Grade::crashed, &Attempt::grade) > 0)
     sentences.emplace_back("Some runs crashed, so a cheaper answer may have been missed.");
   return sentences;

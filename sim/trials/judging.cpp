@@ -75,24 +75,31 @@ std::optional<Change> outranked(std::optional<Change> change, Standing done) {
   return change;
 }
 
+std::optional<Estimate> actual_over(const std::vector<Figures>& samples, std::size_t index) {
+  Series actuals;
+  actuals.reserve(samples.size());
+  for (const Figures& sample : samples) actuals.push_back(sample.targets.at(index).actual);
+  return estimate_of(actuals);
+}
+
 TargetSummary summarise_target(const Trial& trial, std::size_t index) {
   const TargetFigures& first = trial.samples.front().targets[index];
-  TargetSummary summary{.target = first.target, .limit = first.limit};
-  Series actuals;
+  TargetSummary summary{.target = first.target,
+                        .actual = actual_over(trial.samples, index),
+                        .limit = first.limit,
+                        .met = first.met};
   std::size_t missed = 0;
   for (const Figures& sample : trial.samples) {
-    const TargetFigures& target = sample.targets.at(index);
-    actuals.push_back(target.actual);
-    summary.met_in += target.met == true ? 1 : 0;
-    missed += target.met == false ? 1 : 0;
+    summary.met_in += sample.targets[index].met == true ? 1 : 0;
+    missed += sample.targets[index].met == false ? 1 : 0;
   }
-  summary.actual = estimate_of(actuals);
   const bool is_bounded =
       summary.actual && summary.limit ? summary.actual->high <= *summary.limit : missed == 0;
-  if (first.met == false || (!is_bounded && (first.met || missed > 0))) {
+  if (!is_bounded && (first.met || missed > 0)) summary.met = false;
+  const std::optional<Estimate> fresh = actual_over(trial.fresh, index);
+  if (summary.met == true && fresh && summary.limit && fresh->high > *summary.limit) {
     summary.met = false;
-  } else {
-    summary.met = first.met;
+    summary.fresh_miss = fresh;
   }
   return summary;
 }
@@ -103,14 +110,6 @@ double cost_of_trial(const Trial& trial) {
 
 double time_of_trial(const Trial& trial) {
   return mean_or(time_series(trial), without_end);
-}
-
-std::vector<std::size_t> cheapest_of(const std::vector<Trial>& runs, std::vector<std::size_t> field) {
-  constexpr double half_a_cent = 0.005;
-  double least = without_end;
-  for (const std::size_t i : field) least = std::min(least, cost_of_trial(runs[i]));
-  std::erase_if(field, [&](std::size_t i) { return cost_of_trial(runs[i]) > least + half_a_cent; });
-  return field;
 }
 
 }  // namespace
@@ -197,6 +196,14 @@ std::optional<bool> meets_targets(const Trial& trial) {
 bool has_targets(const std::vector<Trial>& runs) {
   return std::ranges::any_of(
       runs, [](const Trial& run) { return !run.samples.empty() && !run.samples.front().targets.empty(); });
+}
+
+std::vector<std::size_t> cheapest_of(const std::vector<Trial>& runs, std::vector<std::size_t> field) {
+  constexpr double half_a_cent = 0.005;
+  double least = without_end;
+  for (const std::size_t i : field) least = std::min(least, cost_of_trial(runs[i]));
+  std::erase_if(field, [&](std::size_t i) { return cost_of_trial(runs[i]) > least + half_a_cent; });
+  return field;
 }
 
 std::vector<std::size_t> front_runners(const std::vector<Trial>& runs, std::vector<std::size_t> field) {

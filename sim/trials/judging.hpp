@@ -45,8 +45,12 @@ struct TargetSummary {
   std::optional<Estimate> actual;
   std::optional<double> limit;
   std::size_t met_in = 0;  // replications
-  // The first replication meets it, and so does the upper end of the interval. Absent if it cannot be judged.
+  // The first replication meets it, and so does the upper end of the interval, on any fresh seeds too. Absent
+  // if it cannot be judged.
   std::optional<bool> met;
+  std::optional<Estimate> fresh_miss;  // the actual on the fresh seeds, if they alone miss it
+
+  const std::optional<Estimate>& deciding() const { return fresh_miss ? fresh_miss : actual; }
 };
 
 std::vector<TargetSummary> summarise_targets(const Trial& trial);
@@ -56,6 +60,8 @@ std::optional<bool> meets_targets(const Trial& trial);
 
 bool has_targets(const std::vector<Trial>& runs);
 std::vector<std::size_t> meeting_targets(const std::vector<Trial>& runs);  // their indexes
+
+std::vector<std::size_t> cheapest_of(const std::vector<Trial>& runs, std::vector<std::size_t> field);
 
 // Of `field`, which is not empty: the fastest of the most complete, and all that tie with it.
 std::vector<std::size_t> front_runners(const std::vector<Trial>& runs, std::vector<std::size_t> field);

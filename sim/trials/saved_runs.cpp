@@ -15,18 +15,23 @@ std::string file_name_of(const std::string& key) {
   return Digest(program).add(key).hex() + ".run";
 }
 
+bool is_name_of_run(const std::string& name) {
+  constexpr std::size_t digits = 32;
+  return name.find_first_not_of("0123456789abcdef") == digits && name.substr(digits) == ".run";
+}
+
 std::string checksum_of(const std::string& key, const std::string& answer) {
   return Digest().add(key).add(answer).hex();
 }
 
 }  // namespace
 
-SavedRuns::SavedRuns(std::filesystem::path folder) : folder_(std::move(folder)) {
+void SavedRuns::create_folder() const {
   write_folder(folder_, {});
 }
 
-std::optional<std::string> SavedRuns::find(const std::string& key) const {
-  std::ifstream in(folder_ / file_name_of(key), std::ios::binary);
+std::optional<std::string> SavedRuns::find(const std::string& key) {
+  std::ifstream in(folder_ / *used_.insert(file_name_of(key)).first, std::ios::binary);
   std::string checksum;
   std::ostringstream rest;
   if (!std::getline(in, checksum) || !(rest << in.rdbuf())) return std::nullopt;
@@ -39,6 +44,15 @@ void SavedRuns::save(const std::string& key, const std::string& answer) const {
   write_folder(folder_, {{file_name_of(key), [&](std::ostream& out) {
                             out << checksum_of(key, answer) << '\n' << answer;
                           }}});
+}
+
+// One that cannot be removed costs only space.
+void SavedRuns::remove_unused() const {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (!used_.contains(name) && is_name_of_run(name)) std::filesystem::remove(entry, ignored);
+  }
 }
 
 }  // namespace poolsim::trials

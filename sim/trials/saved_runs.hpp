@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 
 namespace poolsim::trials {
 
@@ -10,13 +12,19 @@ namespace poolsim::trials {
 // itself is added to it here.
 class SavedRuns {
  public:
-  explicit SavedRuns(std::filesystem::path folder);  // throws InputError if it cannot be made
+  explicit SavedRuns(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  std::optional<std::string> find(const std::string& key) const;  // nothing if it is damaged
+  void create_folder() const;  // throws InputError
+
+  std::optional<std::string> find(const std::string& key);  // nothing if it is damaged
   void save(const std::string& key, const std::string& answer) const;
+
+  // Those that `find` was never asked for. For when a study has ended, and needs no others.
+  void remove_unused() const;
 
  private:
   std::filesystem::path folder_;
+  std::set<std::string> used_;  // names of files
 };
 
 }  // namespace poolsim::trials

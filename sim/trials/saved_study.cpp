@@ -1,7 +1,6 @@
 #include "sim/trials/saved_study.hpp"
 
 #include <algorithm>
-#include <map>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -11,7 +10,6 @@
 #include "sim/scenario/text_file.hpp"
 #include "sim/trials/json_values.hpp"
 #include "sim/trials/study_parts.hpp"
-#include "sim/trials/sweep.hpp"
 
 namespace poolsim::trials {
 namespace {
@@ -26,6 +24,11 @@ bool is_too_deep(const Json& json, int room = 100) {
   return json.is_structured() && (room == 0 || std::any_of(json.begin(), json.end(), [&](const Json& inner) {
                                     return is_too_deep(inner, room - 1);
                                   }));
+}
+
+// JSON is YAML too, so a scenario may be written in it. None has these keys.
+bool is_scenario(const Json& json) {
+  return !json.contains("version") && !json.contains("scenario") && !json.contains("runs");
 }
 
 Trial read_trial(const Json& run) {
@@ -43,6 +46,8 @@ Trial read_trial(const Json& run) {
   }
   if (!run.at("result").is_null()) trial.result = one_line(run.at("result"));
   for (const Json& sample : run.at("samples")) trial.samples.push_back(read_sample(sample));
+  for (const Json& sample : run.value("fresh_samples", Json::array()))
+    trial.fresh.push_back(read_sample(sample));
   return trial;
 }
 
@@ -67,7 +72,9 @@ bool is_consistent(const Study& study) {
     const auto is_odd = [&](const Figures& one) {
       return one.targets.size() != run.samples.front().targets.size();
     };
-    if (run.is_done() && (run.samples.empty() || std::ranges::any_of(run.samples, is_odd))) return false;
+    if (run.is_done() && (run.samples.empty() || std::ranges::any_of(run.samples, is_odd) ||
+                          std::ranges::any_of(run.fresh, is_odd)))
+      return false;
   }
   if ((study.baseline && *study.baseline >= runs) || (study.best && *study.best >= runs)) return false;
   if (!study.shard) return true;
@@ -92,38 +99,9 @@ Study study_of(const Json& json, const std::string& label, const Position& where
   return {.command = "run", .name = trial.name, .runs = {std::move(trial)}};
 }
 
-void check_belongs(const Study& part, const Shard& first, const fs::path& path, const fs::path& first_path) {
-  if (part.shard->sweep == first.sweep && part.shard->count == first.count &&
-      part.shard->variants == first.variants)
-    return;
-  throw InputError(in_file(path.string()),
-                   fmt::format("this shard ({}/{}) is of another sweep than {} ({}/{})", part.shard->number,
-                               part.shard->count, first_path.string(), first.number, first.count),
-                   "give all shards the same scenario, files, options, N and version of poolsim");
-}
-
-void check_none_missing(const std::map<std::size_t, Study>& parts, std::size_t count) {
-  constexpr std::size_t most_named = 20;
-  std::vector<std::string> missing;
-  for (std::size_t number = 1; number <= count && missing.size() < most_named; ++number) {
-    if (!parts.contains(number)) missing.push_back(fmt::format("{}/{}", number, count));
-  }
-  if (missing.empty()) return;
-  const std::size_t unnamed = count - parts.size() - missing.size();
-  throw InputError({},
-                   fmt::format("missing shard{} {}{}", missing.size() == 1 ? "" : "s", join(missing, ", "),
-                               unnamed > 0 ? fmt::format(" and {} more", unnamed) : ""),
-                   "run each with an --out folder of its own, and give them all");
-}
-
 }  // namespace
 
-bool is_saved_result(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored) || same_name(path.extension().string(), ".json");
-}
-
-Study load_study(const fs::path& path) {
+std::optional<Study> load_study(const fs::path& path) {
   std::error_code ignored;
   const bool is_folder = fs::is_directory(path, ignored);
   const fs::path file = is_folder ? path / "result.json" : path;
@@ -135,8 +113,11 @@ Study load_study(const fs::path& path) {
   }
   const Position where = in_file(file.string());
   try {
-    Study study = study_of(Json::parse(reader::read_text_file(file, {}, largest_saved_result).text),
-                           path.string(), where);
+    const std::string text = reader::read_text_file(file, {}, largest_saved_result).text;
+    const bool must_be_json = same_name(file.extension().string(), ".json");
+    const Json json = Json::parse(text, nullptr, must_be_json);
+    if (!is_folder && (json.is_object() ? is_scenario(json) : !must_be_json)) return std::nullopt;
+    Study study = study_of(json, path.string(), where);
     if (!is_consistent(study))
       throw InputError(where, "the result is damaged: its parts do not agree", "run it again");
     // Whatever a report will read is read now, while a fault can still be traced to this file.
@@ -155,31 +136,6 @@ Study load_study(const fs::path& path) {
     throw InputError(where, fmt::format("the result is damaged: {}", cause.substr(cause.find(' ') + 1)),
                      "run it again");
   }
-}
-
-Study merge_shards(const std::vector<fs::path>& paths) {
-  std::map<std::size_t, Study> parts;
-  std::optional<Shard> first;
-  for (const fs::path& path : paths) {
-    Study part = load_study(path);
-    if (!part.shard)
-      throw InputError(in_file(path.string()), "this is not a shard",
-                       "merge the shards first, and compare their result");
-    if (!first) first = part.shard;
-    check_belongs(part, *first, path, paths.front());
-    const std::size_t number = part.shard->number;
-    if (!parts.emplace(number, std::move(part)).second)
-      throw InputError(in_file(path.string()),
-                       fmt::format("shard {}/{} is given twice", number, first->count), "give it once");
-  }
-  const Shard whole = first.value_or(Shard{});
-  check_none_missing(parts, whole.count);
-  Study study{.command = "sweep", .name = parts.at(1).name, .baseline = whole.baseline};
-  study.runs.reserve(whole.variants);
-  for (std::size_t v = 0; v < whole.variants; ++v)
-    study.runs.push_back(std::move(parts.at(v % whole.count + 1).runs[v / whole.count]));
-  conclude_sweep(study);
-  return study;
 }
 
 }  // namespace poolsim::trials

@@ -92,10 +92,12 @@ Json run_json(const Study& study, std::size_t index) {
             {"replications", run.samples.size()},
             {"meets_targets", or_null(meets_targets(run))},
             {"summary", summary_json(run, baseline_for(study, index))},
-            {"samples", Json::array()}};
+            {"samples", Json::array()},
+            {"fresh_samples", Json::array()}};
   for (const Setting& setting : run.variant.settings)
     json["settings"][mask_credentials(setting.path)] = setting_json(value_of(run, setting.path));
   for (const Figures& sample : run.samples) json["samples"].push_back(sample_json(sample));
+  for (const Figures& sample : run.fresh) json["fresh_samples"].push_back(sample_json(sample));
   return json;
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/trials/confirming.hpp"
 #include "sim/trials/digest.hpp"
 #include "sim/trials/survey.hpp"
 
@@ -61,13 +62,18 @@ Study sweep(const Plan& plan, const std::vector<Variant>& variants, std::size_t 
   const std::vector<Survey> surveys = survey_and_check(plan, variants);
   refuse_twins(variants, surveys);
   Study study{.command = "sweep", .name = surveys.at(baseline).name};
+  const auto run_fresh = [&](const std::vector<Trial*>& due) { run_on_fresh_seeds(plan, due); };
   if (shard) {
     study.shard = {shard->number, shard->count, variants.size(), baseline,
                    digest_of_sweep(plan, variants, surveys, baseline)};
     study.runs = run_surveyed(plan, part_of(variants, *shard), part_of(surveys, *shard));
+    const bool has_baseline = baseline % shard->count + 1 == shard->number;
+    confirm_contenders(study.runs, has_baseline ? std::optional(baseline / shard->count) : std::nullopt,
+                       run_fresh);
   } else {
     study.baseline = baseline;
     study.runs = run_surveyed(plan, variants, surveys);
+    confirm_best(study.runs, baseline, run_fresh);
   }
   conclude_sweep(study);
   return study;

@@ -87,6 +87,39 @@ std::string pace_against(const Trial& best, const Trial& baseline) {
                      least == most ? "" : fmt::format(" ({} to {})", least, most));
 }
 
+void tell_fresh_seeds(const Study& study, Sentences& verdict) {
+  const Trial& best = study.runs[*study.best];
+  if (best.fresh.empty()) return;
+  const std::string seeds = counted(best.fresh.size(), "fresh seed");
+  if (has_targets(study.runs))
+    return verdict.push_back(fmt::format("It meets every target on {} too.", seeds));
+  const Trial* baseline = baseline_for(study, *study.best);
+  if (baseline == nullptr) return;
+  const Trial again{.samples = best.fresh}, baseline_again{.samples = baseline->fresh};
+  const auto standing = [](const Trial& one, const Trial& other) {
+    return time_change(one, other).value_or(Change{}).standing;
+  };
+  const bool holds = standing(again, baseline_again) <= standing(best, *baseline);
+  verdict.push_back(
+      fmt::format("On {} it {}, {}.", seeds, pace_against(again, baseline_again),
+                  holds ? "which confirms that" : "so that may be luck; more --replications would tell"));
+}
+
+// Nothing but the width of an interval keeps these from winning.
+void tell_close_calls(const Study& study, double best_usd, Sentences& verdict) {
+  const auto labels = labels_where(study, [&](const Trial& run) {
+    const auto never_misses = [&](const TargetSummary& target) {
+      return target.met_in == run.samples.size() && !target.fresh_miss;
+    };
+    return meets_targets(run) == false && mean_of_series(cost_series(run)) < best_usd &&
+           std::ranges::all_of(summarise_targets(run), never_misses);
+  });
+  if (!labels.empty()) {
+    verdict.push_back(
+        fmt::format("Cheaper, but too close to call without more --replications: {}.", list_of(labels)));
+  }
+}
+
 void tell_best(const Study& study, Sentences& verdict) {
   const Trial& best = study.runs[*study.best];
   const double cost = mean_of_series(cost_series(best));
@@ -100,6 +133,8 @@ void tell_best(const Study& study, Sentences& verdict) {
             ? "the same"
             : fmt::format("{} a month {}", dollars_text(std::abs(extra)), extra < 0 ? "less" : "more")));
   }
+  tell_fresh_seeds(study, verdict);
+  tell_close_calls(study, cost, verdict);
   tell_doubt(best, verdict);
   for (const Served& workload : best.samples.front().workloads) {
     const double lost = mean_of_series(lost_series(best, {workload.name}));
@@ -120,8 +155,8 @@ std::pair<std::size_t, double> distance_from_targets(const Trial& run) {
   for (const TargetSummary& target : summarise_targets(run)) {
     if (target.met == true) continue;
     ++distance.first;
-    if (target.actual && target.limit)
-      distance.second += (target.actual->high - *target.limit) / (*target.limit > 0 ? *target.limit : 1);
+    if (target.deciding() && target.limit)
+      distance.second += (target.deciding()->high - *target.limit) / (*target.limit > 0 ? *target.limit : 1);
   }
   return distance;
 }
@@ -139,6 +174,16 @@ void tell_nearest(const Study& study, Sentences& verdict) {
       fmt::format("The nearest is {}, which falls short of {}.", label_of(nearest), list_of(misses)));
 }
 
+void tell_unconfirmed(const Study& study, Sentences& verdict) {
+  const auto labels = labels_where(study, [](const Trial& run) {
+    return std::ranges::any_of(summarise_targets(run),
+                               [](const TargetSummary& one) { return one.fresh_miss.has_value(); });
+  });
+  if (!labels.empty())
+    verdict.push_back(
+        fmt::format("Passed over, because fresh seeds did not confirm the targets: {}.", list_of(labels)));
+}
+
 }  // namespace
 
 void conclude_sweep(Study& study) {
@@ -151,6 +196,7 @@ void conclude_sweep(Study& study) {
   } else {
     study.best = choose_best(study.runs, study.baseline);
     study.best ? tell_best(study, verdict) : tell_nearest(study, verdict);
+    tell_unconfirmed(study, verdict);
   }
   for (const Finished::State state : {Finished::State::crashed, Finished::State::refused}) {
     const auto labels = labels_where(study, [&](const Trial& run) { return run.state == state; });

@@ -10,7 +10,6 @@
 #include "sim/report/json.hpp"
 #include "sim/trials/digest.hpp"
 #include "sim/trials/json_values.hpp"
-#include "sim/trials/saved_runs.hpp"
 #include "sim/trials/survey.hpp"
 
 namespace poolsim::trials {
@@ -37,7 +36,7 @@ class Batch {
  public:
   Batch(const Plan& plan, const std::vector<Variant>& variants, const std::vector<Survey>& surveys)
       : plan_(plan), surveys_(surveys) {
-    if (plan.saved) saved_.emplace(*plan.saved);
+    if (plan.saved) plan.saved->create_folder();
     for (std::size_t v = 0; v < variants.size(); ++v) {
       trials_.push_back({.variant = variants[v], .name = surveys[v].name});
       trials_.back().samples.resize(plan.replications);
@@ -81,7 +80,7 @@ class Batch {
       for (std::size_t v = 0; v < trials_.size(); ++v) {
         if (failures_.contains(v) || (place > 0 && !surveys_[v].depends_on_seed)) continue;
         const Replication one{v, place};
-        if (const auto answer = saved_ ? saved_->find(key_of(one)) : std::nullopt) {
+        if (const auto answer = plan_.saved ? plan_.saved->find(key_of(one)) : std::nullopt) {
           take(one, *answer);
           ++progress_.resumed;
         } else {
@@ -115,7 +114,7 @@ class Batch {
   void end(const Replication& one, Finished finished) {
     check_unchanged(plan_, trials_[one.variant].variant, surveys_[one.variant]);
     if (finished.state == Finished::State::done) {
-      if (saved_) saved_->save(key_of(one), finished.text);
+      if (plan_.saved) plan_.saved->save(key_of(one), finished.text);
       take(one, finished.text);
     } else {
       if (finished.state == Finished::State::crashed)
@@ -141,7 +140,6 @@ class Batch {
 
   const Plan& plan_;
   std::vector<Survey> surveys_;
-  std::optional<SavedRuns> saved_;
   std::vector<Trial> trials_;
   std::map<std::size_t, std::map<std::size_t, Finished>> failures_;  // by variant and place
   Progress progress_;
@@ -172,12 +170,6 @@ Json Trial::member_of_result(const std::string& key) const {
   return {};
 }
 
-Plan Plan::fresh() const {
-  Plan next = *this;
-  next.first_replication += replications;
-  return next;
-}
-
 std::vector<Trial> run_surveyed(const Plan& plan, const std::vector<Variant>& variants,
                                 const std::vector<Survey>& surveys) {
   return Batch(plan, variants, surveys).run();
@@ -185,6 +177,23 @@ std::vector<Trial> run_surveyed(const Plan& plan, const std::vector<Variant>& va
 
 std::vector<Trial> run_trials(const Plan& plan, const std::vector<Variant>& variants) {
   return run_surveyed(plan, variants, survey_variants(plan, variants));
+}
+
+void run_on_fresh_seeds(const Plan& plan, const std::vector<Trial*>& trials) {
+  Plan fresh = plan;
+  fresh.first_replication += plan.replications;
+  fresh.keeps_results = false;
+  std::vector<Variant> variants;
+  variants.reserve(trials.size());
+  for (const Trial* trial : trials) variants.push_back(trial->variant);
+  std::vector<Trial> later = run_trials(fresh, variants);
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    if (later[i].is_done()) {
+      trials[i]->fresh = std::move(later[i].samples);
+    } else {
+      *trials[i] = std::move(later[i]);
+    }
+  }
 }
 
 Trial trial_of_result(const std::string& label, const Json& result) {

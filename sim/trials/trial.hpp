@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "sim/study/runner.hpp"
 #include "sim/trials/figures.hpp"
+#include "sim/trials/saved_runs.hpp"
 #include "sim/trials/variant.hpp"
 
 namespace poolsim::trials {
@@ -21,6 +21,7 @@ struct Trial {
   std::string name;              // of its scenario
   std::string result;            // the JSON of its first replication, on one line
   std::vector<Figures> samples;  // one for each replication
+  std::vector<Figures> fresh;    // as many more, on seeds that had no part in choosing it; or none
 
   bool is_done() const { return state == Finished::State::done; }
   Json result_json() const;                             // parsed anew at each call; null without one
@@ -42,13 +43,10 @@ struct Plan {
   StudyInput input;
   std::size_t replications = default_replications;
   std::size_t first_replication = 0;
-  std::size_t jobs = 0;                        // 0: one for each core
-  bool keeps_results = true;                   // false leaves Trial::result empty, for a long search
-  std::optional<std::filesystem::path> saved;  // a folder in which runs are saved, and found again
+  std::size_t jobs = 0;              // 0: one for each core
+  bool keeps_results = true;         // false leaves Trial::result empty, for a long search
+  std::shared_ptr<SavedRuns> saved;  // where runs are saved, and found again; may be null
   std::function<void(const Progress&)> on_progress;
-
-  // The same on seeds that this plan does not use, to confirm a winner. Its results are not a plain run's.
-  Plan fresh() const;
 };
 
 // Throws InputError for a wrong path, value or name in any variant, or for too many simulations. Every
@@ -58,6 +56,9 @@ void check_variants(const Plan& plan, const std::vector<Variant>& variants);
 // A process for each replication of each variant; the caller must not have started SimGrid. A variant that is
 // refused or crashes is returned as such. The answer does not depend on `jobs`.
 std::vector<Trial> run_trials(const Plan& plan, const std::vector<Variant>& variants);
+
+// Sets `fresh` of each, from seeds that the plan does not use. One that fails there loses all its figures.
+void run_on_fresh_seeds(const Plan& plan, const std::vector<Trial*>& trials);
 
 // What a saved `run --format json` amounts to: one replication.
 Trial trial_of_result(const std::string& label, const Json& result);

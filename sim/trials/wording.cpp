@@ -53,6 +53,7 @@ std::string outcome_text(const TargetSummary& target, std::size_t replications) 
   if (!target.met) return "not judged";
   const std::string actual = actual_text(target);
   if (*target.met) return actual + ", met";
+  if (target.fresh_miss) return actual + ", not confirmed on fresh seeds";
   const bool is_close = target.actual && target.limit && target.actual->mean <= *target.limit;
   if (is_close && target.met_in == replications) return actual + ", too close to call";
   return target.met_in == 0

@@ -117,6 +117,10 @@ TEST_CASE_METHOD(Comparer, "a threshold holds latency, the bill and failures", "
     CHECK(status_at("49%", "a.yaml", "b.yaml") == 1);
     CHECK(status_at("50%", "a.yaml", "b.yaml") == 0);
   }
+  SECTION("nothing in common") {
+    variant("workloads: {reports: null, renamed: {sql: SELECT 1}}");
+    CHECK(status_at("1000%", "a.yaml", "b.yaml") == 1);
+  }
   SECTION("failures, however quick") {
     variant(
         "workloads: {reports: {steps: [{name: total, sql: SELECT SUM(amount) FROM Orders, cancel_after: "
@@ -146,6 +150,12 @@ TEST_CASE_METHOD(Comparer, "compare pairs the runs of two sweeps by their settin
   CHECK(differences({"old"}).at(0)["input"][0]["path"] == "pool.level");
 }
 
+TEST_CASE_METHOD(Comparer, "compare tells a scenario from a result by what it holds", "[compare]") {
+  write("result.out", json({"run", "a.yaml"}).dump());
+  write("scenario.json", R"({"include": ["a.yaml"], "pool": {"level": "DW200c"}})");
+  CHECK(all_of(differences({"result.out", "scenario.json"}).at(0)["input"], "path") == Names{"pool.level"});
+}
+
 TEST_CASE_METHOD(Comparer, "compare refuses what it cannot compare", "[compare]") {
   const Json good = json({"run", "a.yaml", "--out", "good"});
   const auto changed = [&](const char* pointer, const Json& value) {
@@ -166,6 +176,8 @@ TEST_CASE_METHOD(Comparer, "compare refuses what it cannot compare", "[compare]"
     write("bad.json", text);
     refuses({"compare", "good", "bad.json"}, "bad.json");
   }
+  refuses({"compare", "good", "a.yaml", "--out", "./good/"}, "would overwrite");
+  refuses({"compare", "good/result.json", "a.yaml", "--out", "good"}, "would overwrite");
   refuses({"compare", "a.yaml"}, "nothing to compare");
   refuses({"compare", "a.yaml", "absent.yaml"}, "absent.yaml");
   refuses({"compare", "good", "good", "--seed", "2"}, "--seed acts on scenarios");

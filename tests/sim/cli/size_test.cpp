@@ -249,6 +249,48 @@ targets: [{workload: open, mean: 1h}]
   CHECK(study["runs"][0]["result"]["targets"][0]["met"] == true);
   CHECK(study["runs"][0]["outcome"] == "unsteady");
   CHECK(level_run(sized_best(study)) == "DW3000c");
+
+  // Nor is that level what the work would cost, when the bill is limited to less than either.
+  const Json limited = report(
+      "size",
+      {"--seed", std::to_string(luckiest - means.begin() + 1), "--set",
+       "targets=[{workload: open, mean: " + std::to_string(*luckiest * 1.001) + "s}, {cost_per_month: 1000}]",
+       "--vary", "pool.level=1000,3000"},
+      1);
+  CHECK(limited["limited_by"]["level"] == "DW3000c");
+  CHECK(limited["limited_by"]["cause"] == "cost");
+}
+
+TEST_CASE_METHOD(Sizer, "size claims no more than it saw", "[size]") {
+  scenario(sized_night + std::string("targets: [{workload: night, done_by: \"02:00:01\"}]\n"));
+  const auto finish = [&](const std::string& level) {
+    return number(run_with({"pool.level=" + level}), "/targets/0/actual");
+  };
+  REQUIRE(finish("DW30000c") < finish("DW15000c") - 1);
+  CHECK(size({}, 1)["limited_by"]["level"] == "DW30000c");
+  CHECK_THAT(size({"--vary", "pool.level=100,1000"}, 1)["verdict"].dump(),
+             Catch::Contains("No level of those named"));
+
+  // The run ends at 02:05, before the deadline and before a small level has finished.
+  const std::string cut_short =
+      size({"--set", "duration=125min", "--set", "targets.0.done_by=06:00"})["verdict"].dump();
+  CHECK_THAT(cut_short, Catch::Contains("can be shown to meet") && Catch::Contains("A longer duration") &&
+                            !Catch::Contains("either way"));
+}
+
+TEST_CASE_METHOD(Sizer, "size bisects for the top of its range", "[size]") {
+  scenario(R"(
+workloads: {scan: {sql: "SELECT COUNT(*) FROM Shops"}}
+targets: [{workload: scan, max: 1h}]
+pool: {level: DW100c}
+)");
+  // Every level takes the same fixed time, which the model's error could put over this limit.
+  const double limit = 1.05 * number(run_with({}), "/targets/0/actual");
+  const std::string target = "targets.0.max=" + std::to_string(limit) + "s";
+  REQUIRE(run_with({target, "pool.level=30000"})["targets"][0]["within_doubt"] == true);
+  const Json study = size({"--set", target});
+  CHECK(study["best_range"] == Json{{"low", "DW100c"}, {"high", nullptr}});
+  CHECK(study["runs"].size() <= 3 + 4);  // the answer, the two above it, and log2 of the other 13
 }
 
 TEST_CASE_METHOD(Sizer, "size refuses what it cannot search", "[size]") {

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "sim/cli/progress.hpp"
 #include "tests/sim/cli/fixture.hpp"
@@ -69,6 +70,15 @@ bool is_running(pid_t process) {
   return std::ifstream(fmt::format("/proc/{}/stat", process)) >> number >> name >> state && state != "Z";
 }
 
+// For half a second of CPU time, which no reading of this scenario takes.
+bool has_worked(pid_t process) {
+  constexpr int user_time_field = 14;
+  std::ifstream stat(fmt::format("/proc/{}/stat", process));
+  std::string field;
+  for (int i = 0; i < user_time_field; ++i) stat >> field;
+  return stat && std::stol(field) >= sysconf(_SC_CLK_TCK) / 2;
+}
+
 TEST_CASE("a sweep holds plain runs, on seeds that its variants share") {
   const Sweeper program;
   const Json study = program.json(Sweeper::grid({"--baseline", "none"}));
@@ -91,6 +101,22 @@ TEST_CASE("a sweep holds plain runs, on seeds that its variants share") {
   // Tables give t = 12.706 for one degree of freedom.
   CHECK(number(third, "/summary/workloads/w/mean_s/high") ==
         Approx((first + second) / 2 + 12.706 * std::abs(first - second) / 2).epsilon(1e-4));
+}
+
+TEST_CASE("a sweep runs its winner and its baseline again on fresh seeds") {
+  const Sweeper program;
+  const Json study = program.json({"sweep", "s.yaml", "--vary", "pool.level=100,200,1000"});
+  const Json &runs = study["runs"], &fresh = runs[2]["fresh_samples"];
+  REQUIRE((study["best"] == 2 && fresh.size() == 5));
+  CHECK((runs[0]["fresh_samples"][4]["seed"] == fresh[4]["seed"] && runs[1]["fresh_samples"].empty()));
+  std::set<Json> seeds;
+  for (std::size_t r = 0; r < 5; ++r) seeds.insert({runs[2]["samples"][r]["seed"], fresh[r]["seed"]});
+  CHECK(seeds.size() == 10);
+  const Json plain =
+      program.json({"run", "s.yaml", "--set", "pool.level=1000", "--seed", fresh[0]["seed"].dump()});
+  CHECK(fresh[0]["workloads"][0]["mean_s"] == plain["workloads"]["w"]["latency_s"]["mean"]);
+  CHECK_THAT(study["verdict"].dump(),
+             Catch::Contains("On 5 fresh seeds it takes") && Catch::Contains("confirms"));
 }
 
 TEST_CASE("a sweep's text gives the answer first, and what differs in the tables") {
@@ -189,7 +215,8 @@ TEST_CASE("a sweep gives the same bytes for any --jobs, and from shards run by G
 
 TEST_CASE("a sweep resumes from the saved runs that are whole and still apply") {
   const Sweeper program;
-  const Arguments words = Sweeper::grid({"--out", "out", "--format", "json"});
+  // The best is the baseline, so no fresh seeds are run.
+  const Arguments words = Sweeper::grid({"--out", "out", "--format", "json", "--baseline", "4"});
   const std::string first = program.output(words);
   const auto files = program.saved();
   REQUIRE(files.size() == 8);
@@ -202,8 +229,10 @@ TEST_CASE("a sweep resumes from the saved runs that are whole and still apply") 
   CHECK(resumed.err == "poolsim: resuming: 5 of 8 simulations were found saved\n");
 
   program.write("q.sql", "SELECT a, COUNT(*) FROM T GROUP BY a");
+  program.write("out/runs/mine.txt", "kept");
   CHECK(program.output(words) != first);
-  CHECK(program.saved().size() == 16);
+  for (const auto& stale : files) CHECK(!std::filesystem::exists(stale));
+  CHECK(program.read("out/runs/mine.txt") == "kept");
 }
 
 TEST_CASE("a saved run is stale once any file that it read has changed") {
@@ -218,15 +247,16 @@ TEST_CASE("a saved run is stale once any file that it read has changed") {
       GENERATE(table<std::string, std::string>({{"ddl.sql", "CREATE VIEW V AS SELECT b FROM T"},
                                                 {"profile.yaml", "errors: {queries: {median: 2, p90: 4}}"},
                                                 {"more.yaml", "sql: [ddl.sql]"}}));
+  const auto before = program.saved();
   program.write(file, text);
-  program.output(words);
-  CHECK(program.saved().size() == 2);
+  program.output(words);  // which would throw at a notice of resuming
+  CHECK(program.saved() != before);
 }
 
 TEST_CASE("replications that cannot differ are simulated once") {
   const Sweeper program;
-  const Arguments words =
-      Sweeper::grid({"--out", "out", "--set", "workloads.w.rate=null", "--set", "placement_seed=7"});
+  const Arguments words = Sweeper::grid(
+      {"--out", "out", "--set", "workloads.w.rate=null", "--set", "placement_seed=7", "--baseline", "4"});
   const Json study = program.json(words);
   CHECK(program.saved().size() == 4);
   const Json& run = study["runs"][0];
@@ -264,6 +294,27 @@ TEST_CASE("a sweep with a run that never ends") {
     CHECK_THAT(sweep.read_until("\n"), Catch::Contains("was changed while the study ran"));
     CHECK(sweep.wait() == 2);
   }
+}
+
+TEST_CASE("size reports a run that is killed, and keeps its other answers") {
+  const Sweeper program;
+  OnTerminal size(program.path(), {"size", "s.yaml", "--set", "workloads.w.rate=900/h", "--set",
+                                   "targets=[{workload: w, max: 1h}]", "--vary", "pool.level=1000", "--vary",
+                                   "duration=1min,3650d", "--replications", "1", "--jobs", "1", "--out",
+                                   "out", "--format", "json"});
+  std::vector<pid_t> workers;
+  REQUIRE(comes_true([&] {
+    workers = size.children();
+    return program.saved().size() == 2 && workers.size() == 1 && has_worked(workers[0]);
+  }));
+  kill(workers[0], SIGKILL);
+  CHECK_THAT(size.read_until("Killed"), Catch::Contains("the run of 'duration=3650d, DW1000c' crashed"));
+  CHECK(size.wait() == 3);
+  const Json study = Json::parse(program.read("stdout"));
+  CHECK(study["answers"][0]["level"] == "DW1000c");
+  CHECK(study["answers"][1]["limited_by"]["cause"] == "crashed");
+  CHECK(study["runs"][1]["meets_targets"].is_null());
+  CHECK_THAT(study["verdict"].dump(), Catch::Contains("No level could be run"));
 }
 
 TEST_CASE("a sweep draws a bar on a terminal") {
