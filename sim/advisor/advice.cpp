@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "sim/advisor/cautions.hpp"
 #include "sim/advisor/changes.hpp"
 #include "sim/advisor/confirm.hpp"
 #include "sim/advisor/layout.hpp"
 #include "sim/advisor/pins.hpp"
-#include "sim/advisor/reasons.hpp"
 #include "sim/advisor/search.hpp"
 #include "sim/compare/difference.hpp"
 
@@ -83,7 +83,11 @@ class Adviser {
                   .held = space_.held,
                   .level = survey_.prepared.scenario().level.name()};
     Found found{rules_.design};
-    if (!question_.rules_only) found = search(survey_, space_, rules_.design, screen_, judge_, budget());
+    if (question_.rules_only) {
+      advice.held.insert(advice.held.end(), rules_.passed_over.begin(), rules_.passed_over.end());
+    } else {
+      found = search(survey_, space_, rules_.design, screen_, judge_, budget());
+    }
     advice.is_cut_short = found.is_cut_short;
     const Design design = conclude(advice, found.design);
     const ApplyTime applying = write_files(advice, design);
@@ -166,7 +170,7 @@ class Adviser {
 
     ApplyTime applying = time_migration(forth, today_input_);
     advice.apply = applying.all;
-    advice.cautions = cautions_for(design, space_, survey_);
+    advice.cautions = cautions_for(design, rules_, space_, survey_);
     if (!applying.error.empty())
       advice.cautions.push_back(
           fmt::format("apply.sql could not be simulated to its end: {}", applying.error));

@@ -7,7 +7,4 @@ namespace poolsim::advisor {
 // How this knob's choice helps, given the rest of the design.
 std::string reason_for(std::size_t knob, const Design& design, const Space& space, const Survey& survey);
 
-// What to check before acting on the design, and what no design can mend.
-std::vector<std::string> cautions_for(const Design& design, const Space& space, const Survey& survey);
-
 }  // namespace poolsim::advisor

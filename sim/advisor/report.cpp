@@ -29,6 +29,17 @@ Json interval_json(const std::optional<trials::Estimate>& estimate) {
   return {{"mean", number(estimate->mean)}, {"low", number(estimate->low)}, {"high", number(estimate->high)}};
 }
 
+// Like a figure of a run's summary.
+Json total_time_json(const Advice& advice, std::size_t run) {
+  Json json = interval_json(trials::estimate_of(advice.total_times[run]));
+  const auto change = trials::paired_change(advice.total_times[run], advice.total_times.front());
+  if (run == 0 || !change) return json;
+  Json& changed = json["change"] = interval_json(change->difference);
+  changed["pct"] = interval_json(change->pct);
+  changed["standing"] = to_string(change->standing);
+  return json;
+}
+
 Json shifts_json(const std::vector<Shifted>& shifts) {
   Json all = Json::array();
   for (const Shifted& one : shifts)
@@ -110,6 +121,7 @@ Grid changes_grid(const Advice& advice) {
 
 std::string worth_text(const Change& change) {
   if (!change.gain) return "Without it, work fails or a target is missed";
+  if (change.gain == Seconds{}) return "It changes no time in this scenario";
   return fmt::format("{} {} ({:.1f} %{})", change.gain->value < 0 ? "Costs" : "Saves",
                      format_time({std::abs(change.gain->value)}), std::abs(change.gain_pct),
                      change.is_simulated ? "" : ", with statements timed alone");
@@ -141,7 +153,7 @@ void write_change(std::ostream& out, std::size_t place, const Change& change) {
 // The total time of each run, and the mean latency of each workload.
 void write_runs(std::ostream& out, const Advice& advice) {
   const std::vector<trials::Trial>& runs = advice.study.runs;
-  if (!runs.front().is_done()) return;
+  if (!runs.front().is_done() || runs.front().samples.front().workloads.empty()) return;
   std::vector<Cells> rows{{""}, {"Total time"}};
   for (std::size_t r = 0; r < runs.size(); ++r) {
     rows[0].push_back(runs[r].variant.label);
@@ -196,10 +208,8 @@ trials::Additions additions_of(const Advice& advice) {
     return OutputFile{name, [&text](std::ostream& out) { out << text; }};
   };
   return {.fields = [&advice](Json& study) { add_fields(advice, study); },
-          .run_fields =
-              [&advice](std::size_t run, Json& fields) {
-                fields["total_time_s"] = interval_json(trials::estimate_of(advice.total_times[run]));
-              },
+          .run_fields = [&advice](std::size_t run,
+                                  Json& fields) { fields["total_time_s"] = total_time_json(advice, run); },
           .sections = [&advice](std::ostream& out) { write_sections(out, advice); },
           .shows_runs = false,  // their table leads with the geometric mean, which is not what is judged here
           .files = {file("overlay.yaml", advice.overlay),

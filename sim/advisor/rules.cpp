@@ -7,6 +7,7 @@
 #include "models/core/text.hpp"
 #include "sim/advisor/candidates.hpp"
 #include "sim/advisor/keys.hpp"
+#include "sim/advisor/roles.hpp"
 
 namespace poolsim::advisor {
 namespace {
@@ -42,7 +43,10 @@ class RuleBook {
   void judge(const Knob& knob) {
     const TableId id = knob.table();
     const StoredTable& table = survey_.table(id);
-    if (static_cast<double>(table.contents.rows) >= full_partition_rows) {
+    const bool is_large = static_cast<double>(table.contents.rows) >= full_partition_rows;
+    if (is_staging(survey_, id) && (is_large || table.size() < most_replicated))
+      return pass_over(id, "all", "by its name it is a staging table, and so neither a fact nor a dimension");
+    if (is_large) {
       hash(knob, "a large fact is hashed");
       if (!table.design.is_columnstore() && can_be_columnstore(table.design))
         set(id, Field::index, {.index = IndexKind::columnstore}, "a large fact is a columnstore");
@@ -51,31 +55,31 @@ class RuleBook {
       if (table.design.is_columnstore())
         set(id, Field::index, rowstore(id),
             "a table under 60M rows and over 2 GB is a heap or a clustered index");
-    } else if (survey_.uses[id].writes > seldom_writes_a_day * std::max(1.0, survey_.days)) {
-      if (table.is_replicated()) hash(knob, "a table that often changes is not replicated");
-    } else if (is_dimension(id) && allows(survey_, knob.tables, replicated)) {
-      set(id, Field::distribution, replicated, "a dimension under 2 GB that seldom changes is replicated");
+    } else {
+      judge_small(knob);
     }
     partition(id);
   }
 
-  // A larger table joins it or refers to it, or its name says so.
-  bool is_dimension(TableId id) const {
-    const auto rows = [&](TableId one) { return survey_.table(one).contents.rows; };
-    for (const auto& [a, b] : survey_.prepared.start().audit.clues.joins) {
-      if ((a.table == id && rows(b.table) > rows(id)) || (b.table == id && rows(a.table) > rows(id)))
-        return true;
+  void judge_small(const Knob& knob) {
+    const TableId id = knob.table();
+    const bool is_replicated = survey_.table(id).is_replicated();
+    if (const double writes = writes_a_day(survey_, id); writes > seldom_writes_a_day) {
+      const std::string rule =
+          fmt::format("a table that changes {:.0f} times a day is not replicated", writes);
+      return is_replicated ? hash(knob, rule) : pass_over(id, "distribution", rule);
     }
-    for (const TableDescription& other : survey_.prepared.scenario().tables) {
-      for (const ColumnDescription& column : other.columns) {
-        std::vector<std::string> parts = split_name(column.references ? column.references->value : "");
-        parts.pop_back();
-        if (!parts.empty() && object_key(parts) == survey_.key(id) &&
-            object_key(other.name.value) != survey_.key(id))
-          return true;
-      }
+    if (is_dimension(survey_, id)) {
+      if (allows(survey_, knob.tables, replicated))
+        set(id, Field::distribution, replicated, "a dimension under 2 GB that seldom changes is replicated");
+    } else if (!is_replicated) {
+      pass_over(id, "distribution",
+                "it is under 2 GB, but no join, `references` or name shows it to be a dimension");
     }
-    return survey_.key(id).starts_with("dim") || survey_.key(id).find(".dim") != std::string::npos;
+  }
+
+  void pass_over(TableId id, const char* field, const std::string& reason) {
+    answer_.passed_over.push_back({survey_.table(id).design.name, field, reason});
   }
 
   void hash(const Knob& knob, const std::string& rule) {

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <set>
 
 #include <fmt/core.h>
@@ -23,15 +24,24 @@ std::string changes_text(const Advice& advice) {
 }
 
 std::string effect_text(const Advice& advice) {
-  const std::size_t best = *advice.study.best, samples = advice.study.runs[best].samples.size();
-  if (!advice.change || !advice.change->pct) return "nothing was timed";
-  const trials::Estimate& pct = *advice.change->pct;
-  const std::string interval = samples > 2 ? fmt::format("{:+.1f} to {:+.1f} %", pct.low, pct.high)
-                                           : fmt::format("{:+.1f} %", pct.mean);
-  return fmt::format(
-      "the workloads' total time goes from {} to {} ({} {})", total_text(advice, 0), total_text(advice, best),
-      interval,
-      samples > 1 ? "on " + counted(samples - 1, "fresh seed") : "on the one seed that was searched");
+  const std::size_t best = *advice.study.best;
+  const auto change = trials::paired_change(advice.total_times[best], advice.total_times.front());
+  if (!change || !change->pct) return "nothing was timed";
+  return fmt::format("the workloads' total time goes from {} to {}, which is {} {}", total_text(advice, 0),
+                     total_text(advice, best), trials::pct_text(std::abs(change->pct->mean)),
+                     change->pct->mean > 0 ? "more" : "less");
+}
+
+std::string check_text(const trials::Estimate& pct, std::size_t samples) {
+  if (samples == 1) return "That rests on a single run.";
+  const std::string low = fmt::format("{:+.1f}", pct.low), high = fmt::format("{:+.1f}", pct.high);
+  return fmt::format("A check on {} of other random draws puts the change at {} %.",
+                     counted(samples - 1, "run"), low == high ? low : fmt::format("{} to {}", low, high));
+}
+
+std::string slower_text(const std::vector<std::string>& slower) {
+  if (slower.size() == 1) return fmt::format("One statement gets slower: {}.", slower.front());
+  return fmt::format("{} statements get slower. The most time is lost as {}.", slower.size(), slower.front());
 }
 
 std::string answer_text(const Advice& advice) {
@@ -75,6 +85,8 @@ std::vector<std::string> verdict_of(const Advice& advice) {
   const std::vector<trials::Trial>& runs = advice.study.runs;
   const std::size_t best = *advice.study.best;
   std::vector verdict{answer_text(advice)};
+  if (best != 0 && advice.change && advice.change->pct)
+    verdict.push_back(check_text(*advice.change->pct, runs[best].samples.size()));
   add_faults(verdict, runs[best], runs.front());
   if (advice.rules_only && advice.change && advice.change->standing == trials::Standing::worse)
     verdict.emplace_back("Here the rules do harm. Without --rules, the simulation decides.");
@@ -82,9 +94,7 @@ std::vector<std::string> verdict_of(const Advice& advice) {
     if (r != best && runs[r].variant.label == "rules" && runs[r].is_done())
       verdict.push_back(fmt::format("The rules of thumb alone give {}.", total_text(advice, r)));
   }
-  if (!advice.slower.empty())
-    verdict.push_back(fmt::format("{} slower.", counted(advice.slower.size(), "statement") +
-                                                    (advice.slower.size() == 1 ? " gets" : " get")));
+  if (!advice.slower.empty()) verdict.push_back(slower_text(advice.slower));
   if (advice.apply && *advice.apply > Seconds{}) {
     verdict.push_back(fmt::format("Applying it takes about {} on {}, with writes stopped.",
                                   format_time(*advice.apply), advice.level));

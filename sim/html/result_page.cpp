@@ -42,7 +42,9 @@ std::vector<Tile> result_tiles(const Datum& result) {
   }
   if (pool["cpu_pct"].exists()) {
     tiles.push_back({"CPU busy", percent_text(pool["cpu_pct"]),
-                     fmt::format("at most {} queued", pool["peak_queued"].text())});
+                     pool["peak_queued"].number() > 0
+                         ? fmt::format("up to {} queued", pool["peak_queued"].text())
+                         : "no request queued"});
   } else {
     tiles.push_back({"SQL understood", percent_text(result["read"]["coverage_pct"]),
                      fmt::format("{} skipped", result["skipped"].size())});

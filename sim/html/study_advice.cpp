@@ -36,7 +36,7 @@ Datatable affected_table(const Datum& change) {
 
 Panel change_panel(const Datum& change, bool is_open) {
   std::vector<std::string> facts;
-  if (const Datum gain = change["gain_pct"]; gain.figure()) {
+  if (const Datum gain = change["gain_pct"]; gain.number() != 0) {
     facts.push_back(fmt::format("{} {:.1f} % of the total time ({})", gain.number() < 0 ? "adds" : "saves",
                                 std::abs(gain.number()), change["gain_basis"].text()));
   }
@@ -78,6 +78,19 @@ Panel held_panel(const Datum& held) {
 }
 
 }  // namespace
+
+std::vector<Tile> advice_tiles(const Datum& study) {
+  const Datum runs = study["runs"], total = study["total_time"];
+  const auto cost_of = [&](const char* which) {
+    return money_text(runs.item(study[which])["summary"]["cost_usd_per_month"]["mean"]);
+  };
+  std::vector<Tile> tiles{{"Changes", std::to_string(study["changes"].size()),
+                           study["apply_s"].number() > 0 ? time_text(study["apply_s"]) + " to apply" : ""}};
+  if (total["before_s"].number() > 0)
+    tiles.push_back({"Total time", time_text(total["after_s"]), "as given, " + time_text(total["before_s"])});
+  tiles.push_back({"Cost a month", cost_of("best"), "as given, " + cost_of("baseline")});
+  return tiles;
+}
 
 Section changes_section(const Datum& study) {
   const Datum changes = study["changes"];

@@ -30,18 +30,18 @@ std::vector<Plotted> plotted_runs(const Datum& study, const std::function<Datum(
   const std::vector<Datum> runs = study["runs"].items();
   for (std::size_t r = 0; r < runs.size(); ++r) {
     const Datum summary = runs[r]["summary"];
-    const Plotted one{runs[r], time_in(summary), summary["cost_usd_per_month"]["mean"].number(),
+    const Plotted one{runs[r], time_in(runs[r]), summary["cost_usd_per_month"]["mean"].number(),
                       study["best"].figure() == static_cast<double>(r)};
     if (one.seconds() > 0 && one.cost > 0) all.push_back(one);
   }
   return foremost(all, most_plotted, &Plotted::is_best);
 }
 
-// The values of its settings, which are shorter than its label.
+// Of a label such as level=DW200c, only the values.
 std::string short_label(const Datum& run) {
   const std::string values = join(run["settings"].texts(), ", ");
   const std::string label = run["label"].text();
-  return clipped(values.empty() || label.size() <= values.size() ? label : values, 32);
+  return clipped(values.empty() || label.find('=') == std::string::npos ? label : values, 32);
 }
 
 // A line through the levels of each combination of the other settings.
@@ -76,12 +76,13 @@ Chart tradeoff_chart(const std::string& what, const std::vector<Plotted>& runs,
       .height = 260,
       .legend = {{"chosen", paint::gold, shape::diamond},
                  {"meets the targets", paint::dark, shape::circle},
-                 {"may miss one, or loses requests", paint::red, shape::cross},
+                 {"may miss one, or leaves work undone", paint::red, shape::cross},
                  {"variant", paint::pale, shape::circle}}};
   for (const Plotted& each : runs) {
     const bool has_targets = each.run["summary"]["targets"].size() > 0;
     const bool meets = has_targets && each.run["meets_targets"].flag() == true;
-    const bool misses = each.run["meets_targets"].flag() == false || (!meets && loses_requests(each.run));
+    const bool misses =
+        each.run["meets_targets"].flag() == false || (!meets && !shortfall_text(each.run).empty());
     const Chart::Key& key = chart.legend[each.is_best ? 0 : meets ? 1 : misses ? 2 : 3];
     chart.points.push_back({each.cost, each.seconds(), key.paint, key.shape, short_label(each.run),
                             fmt::format("{}: {}, {} a month", each.run["label"].text(),
@@ -104,9 +105,9 @@ Chart ranking_chart(const std::string& what, std::vector<Plotted> runs) {
               .description = shown_of(runs.size(), "fastest", all, "variant"),
               .x = time_axis("", {runs.back().seconds()})};
   for (const Plotted& each : runs) {
+    const std::string shortfall = shortfall_text(each.run);
     chart.add_row(fmt::format("{}: {}{}{}", short_label(each.run), format_time({each.seconds()}),
-                              each.is_best ? ", chosen" : "",
-                              loses_requests(each.run) ? ", loses requests" : ""));
+                              each.is_best ? ", chosen" : "", shortfall.empty() ? "" : ", " + shortfall));
     chart.add_bar(0, each.seconds(), each.is_best ? paint::dark : paint::medium, each.run["label"].text());
   }
   return chart;
@@ -129,20 +130,20 @@ std::optional<double> p95_target(const std::vector<Plotted>& runs, const std::st
 }  // namespace
 
 Section tradeoffs_section(const Datum& study) {
-  const std::vector<Plotted> overall =
-      plotted_runs(study, [](const Datum& summary) { return summary["time_s"]; });
+  const Yardstick yardstick = yardstick_of(study);
+  const std::vector<Plotted> overall = plotted_runs(study, yardstick.of);
   if (overall.empty()) return {};
   const auto [cheapest, dearest] = std::ranges::minmax(overall, {}, &Plotted::cost);
   const bool costs_differ = dearest.cost > 1.02 * cheapest.cost;
   Panel panel{.is_tiled = true};
   for (const std::string& name : telling_workloads(study, most_tradeoffs - 1)) {
     const auto runs =
-        plotted_runs(study, [&](const Datum& summary) { return summary["workloads"][name]["p95_s"]; });
+        plotted_runs(study, [&](const Datum& run) { return run["summary"]["workloads"][name]["p95_s"]; });
     const std::string what = "p95 of " + name;
     panel.charts.push_back(costs_differ ? tradeoff_chart(what, runs, p95_target(runs, name))
                                         : ranking_chart(what, runs));
   }
-  panel.charts.push_back(tradeoff_chart("typical latency", overall, std::nullopt));
+  panel.charts.push_back(tradeoff_chart(yardstick.name, overall, std::nullopt));
   return {.id = "tradeoffs",
           .title = "Cost against latency",
           .intro = fmt::format("{}Points are means over replications; to meet a target, a variant needs room "

@@ -39,7 +39,9 @@ std::vector<Tile> study_tiles(const Datum& study) {
   const std::vector<Datum> runs = study["runs"].items();
   const Datum featured = featured_run(study), summary = featured["summary"];
   std::vector<Tile> tiles;
-  if (featured.exists()) {
+  if (study["changes"].exists()) {
+    tiles = advice_tiles(study);
+  } else if (featured.exists()) {
     tiles = {{study["best"].exists() ? "Chosen" : "Compared", featured["label"].text(), ""},
              {"Its cost a month", money_text(summary["cost_usd_per_month"]["mean"]),
               against_baseline(summary["cost_usd_per_month"])}};
@@ -47,12 +49,6 @@ std::vector<Tile> study_tiles(const Datum& study) {
       tiles.push_back(
           {"Its typical latency", time_text(summary["time_s"]["mean"]), against_baseline(summary["time_s"])});
   }
-  if (const Datum total = study["total_time"]; total["after_s"].exists())
-    tiles.push_back(
-        {"Total time of the work", time_text(total["after_s"]), "as given, " + time_text(total["before_s"])});
-  if (study["apply_s"].number() > 0)
-    tiles.push_back(
-        {"Time to apply", time_text(study["apply_s"]), counted(study["changes"].size(), "change")});
   const auto undone =
       std::ranges::count_if(runs, [](const Datum& run) { return run["state"].text() != "done"; });
   tiles.push_back({"Variants", std::to_string(runs.size()),

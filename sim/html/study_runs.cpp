@@ -37,23 +37,42 @@ std::string interval_text(const Datum& figure) {
   return time_text(figure["mean"]) + (half >= 0.0005 ? " ± " + format_time({half}) : "");
 }
 
-Datatable::Row run_row(const std::string& title, const Datum& run,
+Datatable::Row run_row(const std::string& title, const Datum& run, const Datum& time,
                        const std::vector<std::string>& workloads) {
-  const Datum summary = run["summary"], change = summary["time_s"]["change"];
+  const Datum summary = run["summary"], change = time["change"];
   Datatable::Row row{title, state_field(run), money_text(summary["cost_usd_per_month"]["mean"]),
-                     time_text(summary["time_s"]["mean"]),
+                     time["mean"].number() > 0 ? time_text(time["mean"]) : dash,
                      change_field(change["pct"]["mean"], change["standing"])};
   for (const std::string& name : workloads)
     row.emplace_back(interval_text(summary["workloads"][name]["p95_s"]));
-  if (loses_requests(run)) row.front().text += " (loses requests)";
+  if (const std::string shortfall = shortfall_text(run); !shortfall.empty())
+    row.front().text += ", " + shortfall;
   return row;
 }
 
 }  // namespace
 
-bool loses_requests(const Datum& run) {
-  return std::ranges::any_of(run["summary"]["workloads"].items(),
-                             [](const Datum& workload) { return workload["lost_pct"]["mean"].number() > 0; });
+std::string shortfall_text(const Datum& run) {
+  std::vector<std::string> parts;
+  const auto add = [&](const std::string& word, double negligible_pct) {
+    double most = 0;
+    for (const Datum& workload : run["summary"]["workloads"].items())
+      most = std::max(most, workload[word + "_pct"]["mean"].number());
+    if (most > negligible_pct) parts.push_back(fmt::format("{} {}", format_share(most / 100), word));
+  };
+  add("lost", 0);
+  add("unfinished", 2);  // a few are under way whenever a run ends
+  return join(parts, ", ");
+}
+
+Yardstick yardstick_of(const Datum& study) {
+  if (study["total_time"].exists()) {
+    return {"total time", "Total time",
+            "the sum of every statement's mean latency times its executions as given",
+            [](const Datum& run) { return run["total_time_s"]; }};
+  }
+  return {"typical latency", "Typical latency", "the geometric mean of the workloads' mean latencies",
+          [](const Datum& run) { return run["summary"]["time_s"]; }};
 }
 
 Datatable::Field change_field(const Datum& pct, const Datum& standing) {
@@ -82,9 +101,10 @@ std::vector<std::string> telling_workloads(const Datum& study, std::size_t most)
 Section runs_section(const Datum& study) {
   const std::vector<Datum> runs = study["runs"].items();
   const std::vector<std::string> workloads = telling_workloads(study, most_workload_columns);
+  const Yardstick yardstick = yardstick_of(study);
   Datatable table{"Variants",
                   "llrrr" + std::string(workloads.size(), 'r'),
-                  {"Variant", "Targets", "Cost a month", "Typical latency", "Against the baseline"}};
+                  {"Variant", "Targets", "Cost a month", yardstick.title, "Against the baseline"}};
   for (const std::string& name : workloads) table.columns.push_back(name + " p95");
   Datatable undone{"Variants without a result", "lp", {"Without a result", "Why"}};
   std::vector<std::size_t> shown(runs.size());
@@ -93,17 +113,16 @@ Section runs_section(const Datum& study) {
                    [&](std::size_t r) { return run_title(study, runs[r], r) != runs[r]["label"].text(); });
   std::ranges::sort(shown);
   for (const std::size_t r : shown) {
-    table.rows.push_back(run_row(run_title(study, runs[r], r), runs[r], workloads));
+    table.rows.push_back(run_row(run_title(study, runs[r], r), runs[r], yardstick.of(runs[r]), workloads));
     if (runs[r]["error"].exists()) undone.rows.push_back({runs[r]["label"].text(), runs[r]["error"].text()});
   }
   table.drop_empty_columns();
   table.note = shown_of(shown.size(), "first", runs.size(), "variant");
   return {.id = "variants",
           .title = "Variants",
-          .intro =
-              "Typical latency is the geometric mean of the workloads' mean latencies. Times cover only the "
-              "requests that completed. ± is the 95 % interval over replications; the model's own error is "
-              "wider.",
+          .intro = fmt::format("{} is {}. Latencies cover only the requests that completed. ± is the 95 % "
+                               "interval over replications; the model's own error is wider.",
+                               yardstick.title, yardstick.meaning),
           .panels = {{.tables = {table, undone}}}};
 }
 

@@ -45,7 +45,7 @@ CHARTS = {
     "sweep": ["Cost against p95", "Rows per distribution"],
     "compare": ["Variants by p95", "Cost against typical latency"],
     "size": ["Cost against p95"],
-    "advise": ["Cost against typical latency"],
+    "advise": ["Cost against total time"],
 }
 # Each chart's text alternative, and the number of its marks that cover some pixels.
 DRAWN = """[...document.querySelectorAll('.chart')].map(chart => [chart.getAttribute('aria-label'),

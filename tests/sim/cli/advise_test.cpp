@@ -326,6 +326,35 @@ SET IDENTITY_INSERT Shops ON; SET IDENTITY_INSERT Shops OFF;
              Catch::Contains("distinct: 3000000000") && Catch::Contains("from: 20"));
 }
 
+TEST_CASE("the rules tell facts, dimensions and staging tables apart") {
+  struct Case {
+    std::string tables, workloads;
+    Names changes;
+  };
+  const std::string dimension = "DimShop: {rows: 900, columns: {id: int, n: int}}",
+                    update = "UPDATE DimShop SET n = 1 WHERE id = 5";
+  const Names replicated{"DimShop distribution replicate"};
+  const Case tried = GENERATE_COPY(
+      Case{"T: {rows: 60M, index: heap, columns: {id: {type: int, unique: true}}}",
+           "",
+           {"T distribution hash(id)", "T index columnstore"}},
+      Case{"T: {rows: 59999999, index: heap, columns: {id: {type: int, unique: true}}}", "", {}},
+      Case{"stg.T: {rows: 60M, index: heap, columns: {id: {type: int, unique: true}}}", "", {}},
+      Case{"Dim_Stage: {rows: 9, columns: {id: int}}", "", {"Dim_Stage distribution replicate"}},
+      Case{"Shop: {rows: 900, columns: {ShopID: int}}, Sale: {rows: 5M, columns: {ShopID: int}}",
+           "",
+           {"Shop distribution replicate"}},
+      // Four writes in this hour are 96 a day; one job of five steps is one.
+      Case{dimension, "w: {every: 15min, sql: " + update + "}", {}},
+      Case{dimension, fmt::format("w: {{sql: [{0}, {0}, {0}, {0}, {0}]}}", update), replicated});
+  const Program program;
+  program.write("a.yaml", fmt::format("{{duration: 1h, tables: {{{}}}, workloads: {{{}}}}}", tried.tables,
+                                      tried.workloads));
+  const Json advice = quick_advice(program, {"--rules"});
+  CHECK(advised_changes(advice) == tried.changes);
+  if (tried.changes.empty()) CHECK(advice.at("held").size() == 1);
+}
+
 TEST_CASE("a table whose name holds a dot, a quote or a bracket is run, advised on and copied") {
   const auto [written, shown] =
       GENERATE(table<std::string, std::string>({{"s.[Sales.2023]", "s.[Sales.2023]"},

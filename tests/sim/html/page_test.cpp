@@ -64,6 +64,18 @@ TEST_CASE("the chosen run of a study is shown in detail, and a crashed one with 
                        Contains("signal &lt;9&gt;"));
 }
 
+TEST_CASE("advice is shown by the total time that chose it, and unfinished work beside each time") {
+  const std::string page = page_from(R"({"command": "advise", "baseline": 0, "best": 1, "changes": [],
+      "total_time": {"before_s": 50, "after_s": 40}, "runs": [
+      {"label": "as given", "state": "done", "total_time_s": {"mean": 50},
+       "summary": {"workloads": {"w": {"unfinished_pct": {"mean": 85}}}}},
+      {"label": "advised", "state": "done",
+       "total_time_s": {"mean": 40, "change": {"pct": {"mean": -20}, "standing": "better"}},
+       "summary": {"time_s": {"mean": 9, "change": {"pct": {"mean": 300}, "standing": "worse"}}}}]})");
+  CHECK_THAT(page.substr(0, page.find("<footer>")),
+             Contains("-20 %, better") && !Contains("+300 %") && Contains("85 % unfinished"));
+}
+
 TEST_CASE("axes have round ticks in the units of the text report") {
   CHECK(html::time_axis("", {200}).texts ==
         Texts{"0 s", "30 s", "60 s", "90 s", "2 min", "2.5 min", "3 min", "3.5 min"});
