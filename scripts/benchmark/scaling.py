@@ -70,7 +70,8 @@ def measure_spread(program: str, rounds: int) -> list[bool]:
         errors.append(crowd_of(run)["latency_s"]["mean"] / crowd_of(exact)["latency_s"]["mean"] - 1)
         print(f"  {level:<9}{clients:>4} clients, {'skewed' if skewed else 'even':<7}{rate_of(run):>8.0f}"
               f"{errors[-1]:>+9.2%}")
-    spread, worst = max(map(rate_of, runs)) / min(map(rate_of, runs)), max(map(abs, errors))
+    spread = max(map(rate_of, runs)) / min(map(rate_of, runs))
+    worst = max(abs(error) for error in errors)
     return [judge("fastest over slowest", f"{spread:.2f}", f"at most {MOST_SPREAD}", spread <= MOST_SPREAD),
             judge("worst error", f"{worst:.2%}", f"at most {MOST_ERROR:.0%}", worst <= MOST_ERROR)]
 

@@ -11,7 +11,7 @@ namespace {
 // Assumed, and tested against the exact path. A queue at 90 % load multiplies an error in its work by ten, so
 // what decides when a step ends must be alike to well under 1 %. Smaller jobs only compete, and their sum is
 // kept.
-constexpr double alike = 0.002, alike_if_smaller = 0.02;
+constexpr double alike = 0.002, alike_if_smaller = 0.05;
 
 std::uint64_t bit_of(std::size_t node) {
   return std::uint64_t{1} << node;

@@ -58,7 +58,22 @@ double SharedResource::most_left(std::uint32_t step) const {
   return most;
 }
 
+// Most resources only ever have one class: all disks and links do.
+void SharedResource::reshare_one_class() {
+  Class& only = classes_.front();
+  next_class_ = 0;
+  if (only.jobs.empty()) {
+    total_rate_ = only.rate = only.progress = only.credit = 0;
+    next_end_ = unbounded;
+    return;
+  }
+  only.rate = std::min(cap_, capacity_ / only.count);
+  total_rate_ = only.rate * only.credit;
+  next_end_ = date_ + std::max(0.0, only.jobs.front().mark - only.progress) / only.rate;
+}
+
 void SharedResource::reshare() {
+  if (classes_.size() == 1) return reshare_one_class();
   for (CpuDemand& group : groups_) group.weight = group.wanted = 0;
   int competing = 0;
   for (const Class& each : classes_) {

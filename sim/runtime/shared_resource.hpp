@@ -59,6 +59,8 @@ class SharedResource {
     std::vector<Job> jobs;         // a heap, the lowest mark first
   };
 
+  void reshare_one_class();
+
   double capacity_, cap_;
   std::vector<Class> classes_;  // heaviest first, which is the order in which they reach the cap
   std::vector<CpuDemand> groups_ = std::vector<CpuDemand>(1);  // scratch for `reshare`, but for the bounds

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <limits>
@@ -21,11 +22,17 @@ class Tournament {
 
   void set(std::size_t index, double date) {
     std::size_t place = leaves_ + index;
-    tree_[place] = {date, index};
+    Player winner{date, index};
     for (; place > 1; place /= 2) {
-      const std::size_t left = place & ~std::size_t{1};
-      tree_[place / 2] = tree_[left + (tree_[left + 1].date < tree_[left].date ? 1 : 0)];
+      tree_[place] = winner;
+      const Player rival = tree_[place ^ 1];
+      // Without a branch, which could not be predicted. A tie goes to the lower index.
+      const bool loses =
+          (rival.date < winner.date) | ((rival.date == winner.date) & (rival.index < winner.index));
+      winner.index ^= (winner.index ^ rival.index) & -static_cast<std::size_t>(loses);
+      winner.date = std::min(winner.date, rival.date);
     }
+    tree_[1] = winner;
   }
 
  private:
