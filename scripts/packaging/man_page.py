@@ -45,7 +45,7 @@ def man_page(program: Help) -> str:
              ".SH COMMANDS"]
     for command in program.commands:
         lines += command_section(command)
-    lines += [".SH FILES", "These are in share/poolsim/ beside the program's bin/, as in /usr/share/poolsim/."]
+    lines += [".SH FILES", "These are in share/poolsim/ beside the program's bin/, as in /usr/share/poolsim."]
     for name, text in FILES.items():
         lines += [".TP", escaped(name), escaped(text)]
     return "\n".join(lines) + "\n"

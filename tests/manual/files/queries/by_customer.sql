@@ -1,0 +1,1 @@
+SELECT CustomerID, SUM(Amount) FROM Sales.Orders GROUP BY CustomerID;
