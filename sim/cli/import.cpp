@@ -55,8 +55,8 @@ const Command import_command{
     .summary = "Print a starter scenario from DDL, queries, query history and exports of system views.",
     .details =
         R"(Exports are known by their headers: row counts and sizes, rows per distribution and partition, rowgroups,
-column profiles and query history. scripts/collect/ has queries that make them. Save the scenario in the
-current folder, since it refers to your files.
+column profiles and query history. scripts/collect/ (under share/poolsim/, once installed) has queries that make
+them. Save the scenario in the current folder, since it refers to your files.
 
 Examples:
   poolsim import ddl/ queries/ sizes.csv > mart.yaml

@@ -25,6 +25,8 @@ void write_overview(std::ostream& out) {
     if (!command->is_hidden) out << fmt::format("  {:<11}{}\n", command->name, command->summary);
   }
   out << "\nTo begin:\n  poolsim init > mart.yaml\n  poolsim run mart.yaml\n\n"
+         "The manual (docs/), examples (scenarios/) and scripts/collect/ are in the repository or, once\n"
+         "installed, in share/poolsim/ beside the program's bin/, such as /usr/share/poolsim/.\n\n"
          "'poolsim COMMAND --help' gives a command's options and examples; 'poolsim --version' the version.\n"
          "Exit status: 0 done; 1 a target is missed or cannot be judged; 2 bad input or usage; 3 internal "
          "error;\n130 interrupted.\n";

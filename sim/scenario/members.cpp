@@ -58,7 +58,7 @@ std::string advice_for_unknown(const std::string& key, const Section& section) {
     if (other->find(key) != nullptr)
       return fmt::format("it belongs in {}: check the indentation", other->name);
   }
-  return suggest(key, keys, "docs/scenario.md lists the keys");
+  return suggest(key, keys, "docs/scenario.md lists the keys ('poolsim --help' says where it is)");
 }
 
 }  // namespace

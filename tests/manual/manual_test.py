@@ -32,7 +32,7 @@ NOT_RUN = {
 }
 
 # Commands that are meant to end with status 1, by page. All others must end with 0.
-MISSES_A_TARGET: dict[str, list[str]] = {}
+MISSES_A_TARGET = {"README.md": ["build/poolsim run mart.yaml --set pool.level=DW200c"]}
 
 
 def blocks():
