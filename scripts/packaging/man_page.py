@@ -3,6 +3,7 @@ from itertools import groupby
 
 from program_help import Command, Help, Option
 
+ESCAPES = {"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga"}
 FILES = {
     "README.md, docs/": "The manual.",
     "scenarios/, results/": "Examples, and what they print.",
@@ -13,7 +14,7 @@ FILES = {
 
 def escaped(text: str) -> str:
     """A line that prints as it is typed, so that it can be pasted into a shell."""
-    return r"\&" + text.translate(str.maketrans({"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga"}))
+    return r"\&" + "".join(ESCAPES.get(character, character) for character in text)
 
 
 def paragraphs(text: str) -> list[str]:

@@ -14,7 +14,7 @@ FULL_TEXTS = Path("/usr/share/common-licenses")
 HEADING = """\
 Other people's code that comes with poolsim. NAME.txt holds the notice of each Debian source package NAME, and
 common-licenses/ the full texts that they refer to. The code is as Debian publishes it, and on Debian
-`apt-get source NAME=VERSION` fetches its source.
+`apt-get source NAME=VERSION` fetches its source. d3.txt is for the parts of D3 within Vega.
 
 """
 

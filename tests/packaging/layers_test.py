@@ -32,8 +32,9 @@ def build(file, line, folders=FOLDERS):
 
 class Layers(unittest.TestCase):
     def test_what_is_used_may_be_included(self):
-        lines = ['#include "models/pool/a.hpp"', '#include "models/core/a.hpp"', '#include "sim/runtime/b.hpp"',
-                 "#include <simgrid/s4u.hpp>", "#include <fstream>", '// #include "sim/report/a.hpp"']
+        lines = ['#include "models/pool/a.hpp"', '#include "models/core/a.hpp"',
+                 '#include "sim/runtime/b.hpp"', "#include <simgrid/s4u.hpp>", "#include <fstream>",
+                 '// #include "sim/report/a.hpp"']
         status, printed = build("sim/runtime/a.cpp", "\n".join(lines))
         self.assertEqual(status, 0, printed)
 
