@@ -110,7 +110,6 @@ PoolFacts pool_facts(const Json& pool) {
           .storage_usd_per_month = given(pool, "storage_cost_usd_per_month").value_or(0),
           .cpu_pct = given(pool, "cpu_pct").value_or(0),
           .peak_running = given(pool, "peak_running").value_or(0),
-          .simulated = {given(pool, "simulated_s").value_or(0)},
           .paused = {given(pool, "paused_s").value_or(0)},
           .billed_hours = amounts_in(pool, "billed_hours")};
 }
@@ -118,9 +117,6 @@ PoolFacts pool_facts(const Json& pool) {
 TargetFacts target_facts(const Json& target) {
   return {.name = target.at("target").get<std::string>(),
           .note = given<std::string>(target, "note").value_or(""),
-          .actual = given(target, "actual"),
-          .low = given(target, "actual_range", "low"),
-          .high = given(target, "actual_range", "high"),
           .met = given<bool>(target, "met"),
           .is_within_doubt = given<bool>(target, "within_doubt").value_or(false)};
 }

@@ -47,7 +47,6 @@ struct TableFacts {
 
 struct TargetFacts {
   std::string name, note;
-  std::optional<double> actual, low, high;
   std::optional<bool> met;
   bool is_within_doubt = false;
 };
@@ -60,7 +59,7 @@ struct PoolFacts {
   std::string level, saturation;
   double nodes = 0, cost_usd_per_month = 0, storage_usd_per_month = 0;
   double cpu_pct = 0, peak_running = 0;
-  Seconds simulated, paused;
+  Seconds paused;
   std::map<std::string, double> billed_hours;
 };
 

@@ -179,19 +179,19 @@ std::vector<Trial> run_trials(const Plan& plan, const std::vector<Variant>& vari
   return run_surveyed(plan, variants, survey_variants(plan, variants));
 }
 
-void run_on_fresh_seeds(const Plan& plan, const std::vector<Trial*>& trials) {
+void run_on_fresh_seeds(const Plan& plan, const std::vector<Trial*>& due) {
   Plan fresh = plan;
   fresh.first_replication += plan.replications;
   fresh.keeps_results = false;
   std::vector<Variant> variants;
-  variants.reserve(trials.size());
-  for (const Trial* trial : trials) variants.push_back(trial->variant);
+  variants.reserve(due.size());
+  for (const Trial* trial : due) variants.push_back(trial->variant);
   std::vector<Trial> later = run_trials(fresh, variants);
-  for (std::size_t i = 0; i < trials.size(); ++i) {
+  for (std::size_t i = 0; i < due.size(); ++i) {
     if (later[i].is_done()) {
-      trials[i]->fresh = std::move(later[i].samples);
+      due[i]->fresh = std::move(later[i].samples);
     } else {
-      *trials[i] = std::move(later[i]);
+      *due[i] = std::move(later[i]);
     }
   }
 }

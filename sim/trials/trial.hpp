@@ -58,7 +58,7 @@ void check_variants(const Plan& plan, const std::vector<Variant>& variants);
 std::vector<Trial> run_trials(const Plan& plan, const std::vector<Variant>& variants);
 
 // Sets `fresh` of each, from seeds that the plan does not use. One that fails there loses all its figures.
-void run_on_fresh_seeds(const Plan& plan, const std::vector<Trial*>& trials);
+void run_on_fresh_seeds(const Plan& plan, const std::vector<Trial*>& due);
 
 // What a saved `run --format json` amounts to: one replication.
 Trial trial_of_result(const std::string& label, const Json& result);
