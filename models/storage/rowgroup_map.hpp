@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "models/core/distributions.hpp"
@@ -20,6 +21,8 @@ struct RowgroupMap {
 
   std::size_t partitions_per_band = 1;  // the last band may have fewer
   std::vector<Band> bands;              // none unless the table is a columnstore
+  std::string column;                   // that partitions it, if any
+  std::vector<std::string> boundaries;  // between the bands
 };
 
 }  // namespace poolsim

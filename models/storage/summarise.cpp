@@ -63,7 +63,9 @@ void count_cells(const StoredTable& table, TableSummary& summary, RowgroupMap& m
       }
     }
     std::ranges::transform(packings, map.bands.emplace_back().begin(), &Packing::grade);
+    if (first > 0) map.boundaries.push_back(to_string(table.design.partitioning->boundaries[first - 1]));
   }
+  if (partitions > 1) map.column = table.design.columns[table.design.partitioning->column].name;
   for (const auto& [trim, count] : trimmed) summary.rowgroups.trim_reasons.emplace(to_string(trim), count);
 }
 

@@ -8,6 +8,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/html/sections.hpp"
+#include "sim/report/terminal.hpp"
 
 namespace poolsim::html {
 namespace {
@@ -57,6 +58,21 @@ Axis partition_axis(double partitions) {
   return axis;
 }
 
+// The boundaries take the numbers' place, unless a saved result lacks them.
+void mark_boundaries(Axis& axis, const Datum& map) {
+  constexpr std::size_t most_ticks = 6, longest_value = 10;  // a date without its time
+  const std::vector<std::string> boundaries = map["boundaries"].texts();
+  if (boundaries.empty()) return;
+  axis = {.title = clipped(map["column"].text(), 16), .from = axis.from, .to = axis.to};
+  const std::size_t step = (boundaries.size() + most_ticks - 1) / most_ticks;
+  for (std::size_t b = step / 2; b < boundaries.size(); b += step) {
+    const std::string& value = boundaries[b];
+    axis.ticks.push_back(static_cast<double>(b + 1) * map["partitions_per_band"].number() + 0.5);
+    axis.texts.push_back(parse_instant(value) ? value.substr(0, longest_value)
+                                              : clipped(value, longest_value));
+  }
+}
+
 }  // namespace
 
 Chart distributions_chart(const std::vector<double>& rows) {
@@ -96,12 +112,15 @@ Chart rowgroups_chart(const Datum& table) {
       .y = partition_axis(partitions),
       .height = std::clamp(28 * static_cast<int>(bands.size()), 48, bands.size() > 24 ? 240 : 140),
       .data = {"Distributions of each quality", "l" + std::string(qualities.size(), 'r'), {"Partitions"}}};
+  mark_boundaries(chart.y, table["rowgroup_map"]);
+  const std::vector<std::string> boundaries = table["rowgroup_map"]["boundaries"].texts();
   for (const Quality& quality : qualities) {
     chart.legend.push_back({quality.words, quality.paint});
     chart.data.columns.emplace_back(quality.words);
   }
   QualityCounts all{}, before{};
   double alike_from = 1;
+  std::string since;
   for (std::size_t band = 0; band < bands.size(); ++band) {
     const double first = static_cast<double>(band) * per_band + 1,
                  last = std::min(partitions, first + per_band - 1);
@@ -109,11 +128,12 @@ Chart rowgroups_chart(const Datum& table) {
     std::ranges::transform(all, counts, all.begin(), std::plus{});
     if (std::exchange(before, counts) != counts || band == 0) {
       alike_from = first;
+      since = band > 0 && band <= boundaries.size() ? ", from " + boundaries[band - 1] : "";
       Datatable::Row& row = chart.data.rows.emplace_back(Datatable::Row{""});
       for (const std::size_t count : counts) row.emplace_back(std::to_string(count));
     }
     chart.data.rows.back().front() =
-        alike_from == last ? fmt::format("{}", last) : fmt::format("{} to {}", alike_from, last);
+        (alike_from == last ? fmt::format("{}", last) : fmt::format("{} to {}", alike_from, last)) + since;
   }
   const auto* commonest = std::max_element(all.begin(), all.end() - 1);
   const auto filled = static_cast<double>(std::accumulate(all.begin(), all.end() - 1, std::size_t{}));

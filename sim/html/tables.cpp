@@ -80,7 +80,7 @@ Section tables_section(const Datum& result) {
       .title = "Tables",
       .intro = fmt::format("Those with findings, then the largest; the first {} with rows are drawn. A step "
                            "ends with the fullest of the 60 distributions, so max/mean is the slowdown from "
-                           "skew. A full rowgroup has 1,048,576 rows.",
+                           "skew, which is harmless in a small table. A full rowgroup has 1,048,576 rows.",
                            most_charted_tables)};
   for (const Datum& table : listed) {
     overview.rows.push_back(table_row(table));

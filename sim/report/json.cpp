@@ -49,7 +49,10 @@ Json map_json(const RowgroupMap& map) {
     }
     bands.push_back(grades);
   }
-  return {{"partitions_per_band", map.partitions_per_band}, {"bands", bands}};
+  return {{"partitions_per_band", map.partitions_per_band},
+          {"bands", bands},
+          {"column", map.column.empty() ? Json() : Json(map.column)},
+          {"boundaries", map.boundaries}};
 }
 
 Json table_json(const TableSummary& table, const Result& result) {

@@ -51,6 +51,9 @@ TEST_CASE_METHOD(Program, "the rowgroup map grades each cell, and puts many part
   CHECK(daily.at("bands") == Json(std::vector(46, std::string(60, 'd'))));
   CHECK(monthly.at("bands").at(0) == std::string(60, '8'));
   CHECK(monthly.at("bands").at(1) == std::string(60, '7'));
+  CHECK(monthly.at("boundaries").size() == 11);
+  CHECK_THAT(monthly.at("boundaries").at(0).get<std::string>(), Catch::EndsWith("-02-01"));
+  CHECK_THAT(daily.at("boundaries").at(1).get<std::string>(), Catch::EndsWith("-01-17"));
 }
 
 TEST_CASE_METHOD(Program, "the latency histogram holds all that completed, and agrees with the percentiles") {
