@@ -11,8 +11,16 @@ namespace {
 
 constexpr std::string_view aggregates =
     "COUNT SUM AVG AVE AVERAGE MIN MINIMUM MAX MAXIMUM STDDEV STDDEV_SAMP STDDEV_POP VARIANCE VAR_SAMP "
-    "VAR_POP RANK CSUM";
-constexpr std::string_view function_homes = "TD_SYSFNLIB SYSLIB TD_SYSXML SQLEXT";
+    "VAR_POP RANK CSUM MSUM MAVG MDIFF QUANTILE";
+
+// The tokens of a name in parts.
+std::size_t name_length(const Reader& in) {
+  std::size_t length = in.peek().is_name() ? 1 : 0;
+  while (length > 0 &&
+         (in.peek(length).is(".") || (in.peek(length - 1).is(".") && in.peek(length).is_name())))
+    ++length;
+  return length;
+}
 
 Sql read_sort_key(Reader& in) {
   const std::size_t columns = in.statement.columns_read;
@@ -30,8 +38,11 @@ Sql read_window(Reader& in, const std::string& function) {
   if (is_sorted) clauses.push_back("ORDER BY " + join(in.list(read_sort_key), ", "));
   if (!is_sorted && is_among(function, "ROW_NUMBER RANK DENSE_RANK NTILE LAG LEAD FIRST_VALUE LAST_VALUE"))
     clauses.emplace_back("ORDER BY (SELECT NULL)");
-  if (in.at("RESET WHEN"))
-    in.refuse("Synapse has no RESET WHEN", "number the runs in an inner query, and partition by that");
+  if (in.accept("RESET WHEN")) {
+    in.note("RESET WHEN", "not translated; simulated without it",
+            "Synapse needs one more window, to number the runs");
+    clauses.push_back(standing_in("RESET WHEN " + read_condition(in), ""));
+  }
   if (in.peek().is_any({"ROWS", "RANGE"})) {
     std::vector<Sql> frame;
     while (!in.at(")") && !in.at("EXCLUDE")) frame.emplace_back(in.take().text);
@@ -53,13 +64,26 @@ Term read_trim(Reader& in) {
   return call_of(in, function, std::move(arguments));
 }
 
-// Teradata's older forms: RANK(x) counts from the largest, and CSUM(x, key) is a running sum.
+// Teradata's CSUM(x, key), and MSUM, MAVG and MDIFF(x, rows, key).
+Term read_moving(Reader& in, const std::string& name) {
+  const Sql value = read_value(in).sql;
+  in.expect(",");
+  const int rows = name == "CSUM" ? 0 : read_whole_number(in);
+  if (name != "CSUM") in.expect(",");
+  const Sql order = join(in.list(read_sort_key), ", ");
+  if (name == "MDIFF")
+    return {fmt::format("(({0}) - LAG({0}, {1}) OVER (ORDER BY {2}))", value, rows, order), Kind::number};
+  return {fmt::format("{}({}) OVER (ORDER BY {} ROWS {} PRECEDING)", name.substr(1), value, order,
+                      rows == 0 ? "UNBOUNDED" : std::to_string(rows - 1)),
+          Kind::number};
+}
+
+// Teradata's RANK(x) counts from the largest, and QUANTILE(n, x) from 0.
 Term read_old_window(Reader& in, const std::string& name) {
-  if (name == "CSUM") {
-    const Sql value = read_value(in).sql;
+  if (name == "QUANTILE") {
+    const int groups = read_whole_number(in);
     in.expect(",");
-    return {fmt::format("SUM({}) OVER (ORDER BY {} ROWS UNBOUNDED PRECEDING)", value,
-                        join(in.list(read_sort_key), ", ")),
+    return {fmt::format("(NTILE({}) OVER (ORDER BY {}) - 1)", groups, join(in.list(read_sort_key), ", ")),
             Kind::number};
   }
   const auto read_key = [](Reader& from) {
@@ -84,6 +108,11 @@ std::vector<Term> read_arguments(Reader& in, const std::string& name) {
   do {
     arguments.push_back(name == "POSITION" ? read_arithmetic(in) : read_value(in));
   } while (in.accept_any({",", "FROM", "FOR", "IN"}));
+  if (in.accept("USING")) arguments.push_back({quoted_string(read_name(in)), Kind::text});
+  if (in.accept("ORDER BY")) {
+    in.list(read_sort_key);
+    in.note("ORDER BY in " + name, "left out", "T-SQL writes it as WITHIN GROUP");
+  }
   if (is_distinct) arguments.front() = {"DISTINCT " + arguments.front().sql, arguments.front().kind};
   return arguments;
 }
@@ -102,7 +131,8 @@ Term read_inside(Reader& in, const std::string& name) {
     return result;
   }
   if (name == "TRIM") return read_trim(in);
-  if (name == "CSUM" || (name == "RANK" && !in.at(")"))) return read_old_window(in, name);
+  if (is_among(name, "CSUM MSUM MAVG MDIFF")) return read_moving(in, name);
+  if (name == "QUANTILE" || (name == "RANK" && !in.at(")"))) return read_old_window(in, name);
   if (name == "TRANSLATE" && in.is_teradata()) {
     Term text = read_value(in);
     in.expect("USING");
@@ -112,6 +142,21 @@ Term read_inside(Reader& in, const std::string& name) {
     return text;
   }
   return call_of(in, name, read_arguments(in, name));
+}
+
+// A function that the definitions have is called by its name in Synapse, which needs a schema. Any other
+// goes by its last name, whichever database holds it.
+Term read_called(Reader& in, const std::string& name) {
+  const Sql place = in.here();
+  ObjectName function{.name = read_name(in)};
+  while (in.accept(".")) function = {.schema = function.name, .name = in.at(".") ? "" : read_name(in)};
+  in.expect("(");
+  const bool may_be_own = in.objects.contains(lower(name)) && !is_known_function(name);
+  if (!may_be_own) return read_inside(in, name);
+  function = object_named(in, std::move(function), place);
+  if (!function.known || !function.known->columns.empty()) return read_inside(in, name);
+  return {fmt::format("{}{}({})", function.schema.empty() ? "dbo." : "", function.sql,
+                      sql_list(read_arguments(in, name)))};
 }
 
 }  // namespace
@@ -124,32 +169,39 @@ Sql read_direction(Reader& in) {
 }
 
 bool at_call(const Reader& in) {
-  if (in.peek().is_among(function_homes) && in.peek(1).is(".")) return in.peek(3).is("(");
+  if (const std::size_t length = name_length(in); length > 1)
+    return in.peek(length).is("(") && !at_conversion(in, length);
   if (!in.peek().is_name() || !in.peek(1).is("(")) return false;
   if (!at_name(in)) return in.peek().is_any({"LEFT", "RIGHT"});
   return is_known_function(upper(in.peek().value())) || !at_conversion(in, 1);
 }
 
 Term read_call(Reader& in) {
-  if (in.peek(1).is(".")) in.seek(in.index() + 2);
-  const std::string name = upper(in.take().value());
+  const std::size_t open = in.index() + name_length(in);
+  const std::string name = upper(in.token(open - 1).value());
+  const bool is_aggregate = is_among(name, aggregates) || is_lacking_aggregate(name);
   Block* block = in.statement.block;
-  const bool hoists =
-      block != nullptr && block->hoists &&
-      (is_among(name, aggregates) || in.token(in.after(in.index())).is_among("OVER IGNORE RESPECT WITHIN"));
+  const bool hoists = block != nullptr && block->hoists &&
+                      (is_aggregate || in.token(in.after(open)).is_among("OVER IGNORE RESPECT WITHIN"));
   if (hoists) block->hoists = false;
-  in.expect("(");
-  Term call = read_inside(in, name);
+  Term call = read_called(in, name);
   accept_null_treatment(in);
   in.expect(")");
   accept_null_treatment(in);
   if (in.accept("WITHIN GROUP ( ORDER BY")) {
+    const std::size_t first = in.index();
     call.sql += " WITHIN GROUP (ORDER BY " + join(in.list(read_sort_key), ", ") + ")";
     in.expect(")");
+    if (name.starts_with("PERCENTILE_") && !in.at("OVER")) {
+      const std::size_t end = in.index();
+      in.seek(first);
+      call.sql = as_aggregate(in, name, call.sql, read_value(in).sql);
+      in.seek(end);
+    }
   }
   const bool has_window = in.accept("OVER");
   if (has_window) call.sql += read_window(in, name);
-  if (has_window || is_among(name, aggregates)) ++in.statement.columns_read;
+  if (has_window || is_aggregate) ++in.statement.columns_read;
   if (!hoists) return call;
   block->hoists = true;
   return hoisted(*block, std::move(call));

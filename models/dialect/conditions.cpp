@@ -69,7 +69,11 @@ Term read_row_in(Reader& in, const Term& row, bool negated) {
 
 Term read_in(Reader& in, const Term& left, bool negated) {
   if (left.shape == Term::Shape::row) return read_row_in(in, left, negated);
-  const auto read_member = [&](Reader& from) { return read_compared(from, left); };
+  const auto read_member = [&](Reader& from) {
+    Term member = read_compared(from, left);
+    if (member.shape == Term::Shape::row) member.sql = sql_list(member.parts);  // Netezza prints IN ((1, 2))
+    return member;
+  };
   const Sql members = opens_query(in, in.index()) ? read_subquery(in).sql
                       : in.at("(")                ? "(" + sql_list(in.bracketed_list(read_member)) + ")"
                                                   : "(" + read_member(in).sql + ")";
@@ -129,7 +133,8 @@ Term read_is(Reader& in, const Term& left) {
 bool at_test(const Reader& in) {
   return in.peek(in.at("NOT") ? 1 : 0)
       .is_among(
-          "= <> != ^= < <= > >= EQ NE LT LE GT GE IS ISNULL NOTNULL IN LIKE ILIKE ~~ !~~ BETWEEN OVERLAPS");
+          "= <> != ^= < <= > >= EQ NE LT LE GT GE IS ISNULL NOTNULL IN LIKE ILIKE ~~ !~~ BETWEEN OVERLAPS "
+          "CONTAINS");
 }
 
 Term read_test(Reader& in) {
@@ -150,11 +155,18 @@ Term read_test(Reader& in) {
   if (in.accept("IN")) return read_in(in, left, negated);
   if (in.accept_any({"LIKE", "ILIKE", "~~"})) return read_like(in, left, negated);
   if (in.accept("OVERLAPS")) {
-    const std::vector<Term> right = in.bracketed_list(read_value);
+    const std::vector<Term> right = read_operand(in).parts;
     if (left.parts.size() != 2 || right.size() != 2)
       in.refuse("Synapse has no periods", "compare the bounds");
     return condition(fmt::format("{}({} < {} AND {} < {})", negated ? "NOT " : "", left.parts[0].sql,
                                  right[1].sql, right[0].sql, left.parts[1].sql));
+  }
+  if (in.accept("CONTAINS")) {
+    const Term moment = read_arithmetic(in);
+    if (left.shape != Term::Shape::row || moment.shape == Term::Shape::row)
+      in.refuse("Synapse has no periods", "compare the bounds");
+    return condition(fmt::format("{0}({1} <= {2} AND {2} < {3})", negated ? "NOT " : "", left.parts[0].sql,
+                                 moment.sql, left.parts[1].sql));
   }
   in.expect("BETWEEN");
   const Sql low = read_compared(in, left).sql;

@@ -109,6 +109,9 @@ Term converted(Reader& in, const Term& value, const Type& type) {
             .shape = value.shape,
             .parts = {{.sql = amount, .shape = value.shape, .name = type.unit}}};
   }
+  if (const auto now =
+          type.kind == Kind::date || type.kind == Kind::timestamp ? clock_named(value) : std::nullopt)
+    return converted(in, *now, type);
   // Teradata holds a date as the integer (year - 1900) * 10000 + month * 100 + day.
   if (in.is_teradata() && value.kind == Kind::number && type.kind == Kind::date)
     return {fmt::format("CAST(CAST({} + 19000000 AS CHAR(8)) AS DATE)", value.operand()), Kind::date};

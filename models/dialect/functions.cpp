@@ -1,4 +1,4 @@
-// Each function of the dialects, written with those of T-SQL. Any other is copied, for the binder to judge.
+// Each function of the dialects, written with those of T-SQL. stand_ins.cpp takes any other.
 #include <array>
 
 #include <fmt/core.h>
@@ -60,7 +60,12 @@ constexpr auto functions = std::to_array<Function>({
     {"INT2", 1, Kind::number, "CAST($1 AS SMALLINT)"},
     {"INT4", 1, Kind::number, "CAST($1 AS INT)"},
     {"INT8", 1, Kind::number, "CAST($1 AS BIGINT)"},
-    {"FLOAT8", 1, Kind::number, "CAST($1 AS FLOAT)"},
+    {"FLOAT4 FLOAT8", 1, Kind::number, "CAST($1 AS FLOAT)"},
+    // Netezza prints the conversions in a view as calls, with the size in a code of its own.
+    {"NUMERIC", any_count, Kind::number, "CAST($1 AS DECIMAL(38, 10))",
+     "its precision and scale are assumed"},
+    {"VARCHAR NVARCHAR BPCHAR NCHAR TEXT", any_count, Kind::text, "CONCAT($1, '')", "NULL becomes ''"},
+    {"LIKE_ESCAPE", 2, Kind::text, "($1)", "the escape character is left out"},
     {"HASHROW HASH4 HASH8", any_count, Kind::number, "CHECKSUM($*)", other_hash},
     {"HASHBUCKET", 1, Kind::number, "(ABS($1) % 1048576)", other_hash},
     {"HASHAMP", 1, Kind::number, "($1 % 60)", other_hash},
@@ -116,6 +121,9 @@ constexpr auto functions = std::to_array<Function>({
     {"TD_QUARTER_OF_YEAR QUARTERNUMBER_OF_YEAR", any_count, Kind::number, "DATEPART(quarter, $1)"},
     {"TD_YEAR_OF_CALENDAR", 1, Kind::number, "YEAR($1)"},
     {"TD_MONTH_BEGIN", 1, Kind::date, "DATEFROMPARTS(YEAR($1), MONTH($1), 1)"},
+    {"TD_WEEK_BEGIN TD_SUNDAY", 1, Kind::date, "DATEADD(day, 1 - DATEPART(weekday, $1), CAST($1 AS DATE))"},
+    {"TD_QUARTER_BEGIN", 1, Kind::date, "DATEFROMPARTS(YEAR($1), DATEPART(quarter, $1) * 3 - 2, 1)"},
+    {"TD_YEAR_END", 1, Kind::date, "DATEFROMPARTS(YEAR($1), 12, 31)"},
     {"TD_YEAR_BEGIN", 1, Kind::date, "DATEFROMPARTS(YEAR($1), 1, 1)"},
     {"HOUR", 1, Kind::number, "DATEPART(hour, $1)"},
     {"MINUTE", 1, Kind::number, "DATEPART(minute, $1)"},
@@ -218,12 +226,25 @@ std::optional<Term> date_call(Reader& in, const std::string& name, const std::ve
 
 }  // namespace
 
+std::optional<Term> clock_named(const Term& text) {
+  const std::string word = lower(literal_text(text).value_or(""));
+  if (word == "now" || word.starts_with("now(")) return Term{"SYSDATETIME()", Kind::timestamp};
+  if (word == "today") return Term{"CAST(GETDATE() AS DATE)", Kind::date};
+  return std::nullopt;
+}
+
 bool is_known_function(const std::string& name) {
   return std::ranges::any_of(functions, [&](const Function& one) { return is_among(name, one.names); });
 }
 
 Term call_of(Reader& in, const std::string& name, std::vector<Term> arguments) {
   if (auto call = date_call(in, name, arguments)) return std::move(*call);
+  if (name == "CHAR" && in.is_teradata()) return call_of(in, "CHARACTERS", std::move(arguments));
+  if (name == "PERIOD" && arguments.size() == 2)
+    return {.sql = "(" + sql_list(arguments) + ")", .shape = Term::Shape::row, .parts = std::move(arguments)};
+  if (!in.is_teradata() && arguments.size() == 1 && is_among(name, "DATE TIMESTAMP")) {
+    if (const auto now = clock_named(arguments[0])) arguments[0] = *now;
+  }
   if (name == "DECODE" && arguments.size() >= 3) return decoded(arguments);
   if (is_among(name, "ADD_MONTHS OADD_MONTHS") && !arguments.empty() && arguments[0].kind == Kind::text)
     arguments[0] = converted(in, arguments[0], {"DATE", {}, Kind::date});
@@ -231,16 +252,13 @@ Term call_of(Reader& in, const std::string& name, std::vector<Term> arguments) {
     return is_among(name, one.names) &&
            (one.arguments == any_count ? !arguments.empty() : one.arguments == std::ssize(arguments));
   });
-  const bool is_known = function != functions.end();
-  Term call{.kind = !is_known                    ? Kind::unknown
-                    : function->kind == of_first ? arguments[0].kind
-                                                 : function->kind};
+  if (function == functions.end() || (name == "ROUND" && arguments[0].is_moment()))
+    return untranslated_call(in, name, arguments);
+  Term call{.kind = function->kind == of_first ? arguments[0].kind : function->kind};
   if (call.kind == Kind::interval) call.kind = Kind::number;
-  if (is_known && !function->loss.empty()) in.note(name, "approximated", std::string(function->loss));
-  const bool is_word = name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == std::string::npos;
-  call.sql = is_known && !function->sql.empty()
-                 ? filled_in(function->sql, arguments)
-                 : fmt::format("{}({})", is_word ? name : quoted_name(name), sql_list(arguments));
+  if (!function->loss.empty()) in.note(name, "approximated", std::string(function->loss));
+  call.sql = function->sql.empty() ? fmt::format("{}({})", name, sql_list(arguments))
+                                   : filled_in(function->sql, arguments);
   return call;
 }
 

@@ -28,6 +28,9 @@ struct Term {
 struct Source {
   std::string name;                  // that qualifies its columns
   std::vector<KnownColumn> columns;  // empty if unknown
+  std::string schema;                // of a table without an alias
+
+  bool answers_to(std::string_view its_schema, std::string_view its_name) const;
 };
 
 struct Item {
@@ -45,6 +48,7 @@ struct Block {
   std::set<std::string> names_read;  // as columns
   std::vector<Item> items;
   std::vector<Item> hidden;  // what QUALIFY needs from the inner query
+  std::vector<Sql> implied;  // tables that only the names of columns bring in
   bool hoists = false;
 };
 
@@ -88,6 +92,7 @@ std::vector<std::string> read_names(Reader& in);  // in brackets
 std::string read_alias(Reader& in);               // empty if there is none
 Sql name_list(const std::vector<std::string>& names);
 ObjectName read_object(Reader& in);
+ObjectName object_named(Reader& in, ObjectName object, const Sql& place);
 ObjectName read_new_object(Reader& in, bool temporary = false);
 void remember(Reader& in, const ObjectName& name, KnownObject object);
 const KnownColumn* find_column(const std::vector<KnownColumn>& columns, std::string_view name);
@@ -127,9 +132,16 @@ Sql sql_list(const std::vector<Term>& terms);
 // calls.cpp and functions.cpp
 bool at_call(const Reader& in);
 Term read_call(Reader& in);
+std::optional<Term> clock_named(const Term& text);  // Netezza's 'now' and 'today'
 bool is_known_function(const std::string& name);
 Term call_of(Reader& in, const std::string& name, std::vector<Term> arguments);
 Sql read_direction(Reader& in);
+
+// stand_ins.cpp
+bool is_lacking_aggregate(const std::string& name);
+Sql as_aggregate(Reader& in, const std::string& name, const Sql& written, const Sql& value);
+Term untranslated_call(Reader& in, const std::string& name, const std::vector<Term>& arguments);
+Term untranslated_number(Reader& in, const std::string& written, const Sql& column = "");
 
 // queries.cpp, select.cpp, items.cpp and sources.cpp
 enum class Order { kept, dropped };  // T-SQL sorts only the outermost query, or for TOP
@@ -147,6 +159,8 @@ Sql item_list(const std::vector<Item>& items);
 Sql read_sources(Reader& in, Block& block);
 Sql read_source(Reader& in, Block& block);
 Sql add_table(Block& block, const ObjectName& table, const std::string& alias);
+Sql qualifier_of(const Source& source, bool with_schema);
+Sql with_implied(const Block& block, const Sql& from);  // a FROM clause, or nothing
 
 // writes.cpp. Each starts after its verb.
 Sql read_insert(Reader& in);

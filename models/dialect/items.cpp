@@ -22,10 +22,13 @@ std::vector<Item> columns_of_star(const Block& block, const std::string& qualifi
   for (const Source& source : block.sources) {
     if (!qualifier.empty() && !same_name(source.name, qualifier)) continue;
     if (source.columns.empty()) return {};
+    const auto is_namesake = [&](const Source& other) { return same_name(other.name, source.name); };
+    const Sql prefix = block.sources.size() > 1
+                           ? qualifier_of(source, std::ranges::count_if(block.sources, is_namesake) > 1)
+                           : "";
     for (const KnownColumn& column : source.columns) {
       const std::string key = lower(column.name);
       if (qualifier.empty() && block.shared.contains(key) && !shared_seen.insert(key).second) continue;
-      const Sql prefix = block.sources.size() > 1 ? quoted_name(source.name) + "." : "";
       items.push_back(
           {{.sql = place + prefix + quoted_name(column.name), .kind = column.kind, .name = column.name},
            column.name});

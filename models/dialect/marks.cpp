@@ -12,6 +12,7 @@ namespace poolsim::dialect {
 namespace {
 
 constexpr char mark_start = '\xFF', mark_end = '\xFE', hidden_start = '\xFD', hidden_end = '\xFC';
+constexpr char shown_start = '\xFB', shown_end = '\xFA';
 
 // From "Reserved keywords (Transact-SQL)": those that our own parser can take as names, and a real pool
 // cannot.
@@ -27,6 +28,20 @@ constexpr std::string_view also_reserved =
     "TO "
     "TRAN TRANSACTION TRIGGER TRY_CONVERT TSEQUAL UPDATETEXT USER VARYING WITHIN WRITETEXT";
 
+// What the parser gets, with the marks of its places.
+Sql parser_part(const Sql& sql) {
+  Sql part;
+  part.reserve(sql.size());
+  for (std::size_t i = 0; i < sql.size(); ++i) {
+    if (sql[i] == shown_start) {
+      i = sql.find(shown_end, i);
+    } else if (sql[i] != hidden_start && sql[i] != hidden_end) {
+      part += sql[i];
+    }
+  }
+  return part;
+}
+
 }  // namespace
 
 Sql mark(std::size_t source_offset) {
@@ -37,20 +52,29 @@ Sql for_parser_only(const Sql& sql) {
   return hidden_start + sql + hidden_end;
 }
 
+Sql standing_in(const Sql& written, const Sql& simulated) {
+  return shown_start + readable(written) + shown_end + for_parser_only(parser_part(simulated));
+}
+
+std::string parsable(const Sql& sql) {
+  return readable(parser_part(sql));
+}
+
 std::string readable(const Sql& sql) {
   std::string text;
   text.reserve(sql.size());
   for (std::size_t i = 0; i < sql.size(); ++i) {
     if (sql[i] == mark_start || sql[i] == hidden_start) {
       i = sql.find(sql[i] == mark_start ? mark_end : hidden_end, i);
-    } else {
+    } else if (sql[i] != shown_start && sql[i] != shown_end) {
       text += sql[i];
     }
   }
   return text;
 }
 
-SourceText anchored(const Sql& sql, const SourceText& original) {
+SourceText anchored(const Sql& script, const SourceText& original) {
+  const Sql sql = parser_part(script);
   const Position first = original.position_of(0);
   SourceText result{
       .file = original.file, .anchors = {{0, first.line, first.column}}, .typed = original.typed};
@@ -62,7 +86,7 @@ SourceText anchored(const Sql& sql, const SourceText& original) {
       const Position where = original.position_of(offset);
       if (result.anchors.back().offset == result.text.size()) result.anchors.pop_back();
       result.anchors.push_back({result.text.size(), where.line, where.column});
-    } else if (sql[i] != hidden_start && sql[i] != hidden_end) {
+    } else {
       result.text += sql[i];
     }
   }

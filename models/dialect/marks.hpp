@@ -12,13 +12,15 @@ namespace poolsim::dialect {
 // pieces can be moved and repeated as plain strings.
 using Sql = std::string;
 
-inline constexpr std::string_view mark_bytes = "\xFC\xFD\xFE\xFF";
+inline constexpr std::string_view mark_bytes = "\xFA\xFB\xFC\xFD\xFE\xFF";
 
 Sql mark(std::size_t source_offset);
 Sql for_parser_only(const Sql& sql);
+Sql standing_in(const Sql& written, const Sql& simulated);  // one for people, the other for the parser
 
 std::string readable(const Sql& sql);
-SourceText anchored(const Sql& sql, const SourceText& original);
+std::string parsable(const Sql& sql);
+SourceText anchored(const Sql& script, const SourceText& original);
 
 Sql quoted_name(std::string_view name);  // in brackets if T-SQL needs them
 Sql quoted_string(std::string_view text);

@@ -60,6 +60,10 @@ const KnownObject* look_up(Reader& in, const ObjectName& object) {
   return others.front();
 }
 
+bool is_catalog_view(const Reader& in, const ObjectName& object) {
+  return in.is_teradata() ? same_name(object.schema, "DBC") : upper(object.name).starts_with("_V_");
+}
+
 }  // namespace
 
 bool at_name(const Reader& in) {
@@ -91,7 +95,10 @@ Sql name_list(const std::vector<std::string>& names) {
 
 ObjectName read_object(Reader& in) {
   const Sql place = in.here();
-  ObjectName object = read_parts(in);
+  return object_named(in, read_parts(in), place);
+}
+
+ObjectName object_named(Reader& in, ObjectName object, const Sql& place) {
   if (const KnownObject* known = look_up(in, object)) {
     object.known = *known;
     object.schema = known->schema;
@@ -100,6 +107,12 @@ ObjectName read_object(Reader& in) {
     object.schema = in.default_schema;
   }
   spell(object, place);
+  if (!object.known && is_catalog_view(in, object)) {
+    in.note("the catalog", "not translated; simulated as one row of unknown values",
+            "Synapse's has other views");
+    object.sql = place + standing_in(object.sql, "sys." + quoted_name(object.name));
+    object.schema.clear();
+  }
   return object;
 }
 

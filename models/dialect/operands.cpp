@@ -20,7 +20,12 @@ constexpr auto niladics = std::to_array<Niladic>({
     {"CURRENT_USER SESSION_USER", "SYSTEM_USER", Kind::text},
     {"CURRENT_CATALOG CURRENT_DB", "DB_NAME()", Kind::text},
     {"ACTIVITY_COUNT ROW_COUNT", "@@ROWCOUNT", Kind::number},
+    {"CURRENT_SCHEMA", "SCHEMA_NAME()", Kind::text},
+    {"CURRENT_SID", "@@SPID", Kind::number},
     {"SQLCODE", "@@ERROR", Kind::number},
+    {"SQLSTATE", "CAST(@@ERROR AS CHAR(5))", Kind::text},
+    {"SQLERRM", "ERROR_MESSAGE()", Kind::text},
+    {"FOUND", "SIGN(@@ROWCOUNT)", Kind::number},
     {"NULL", "NULL", Kind::unknown},
     {"TRUE", "1", Kind::number},
     {"FALSE", "0", Kind::number},
@@ -29,12 +34,16 @@ constexpr auto niladics = std::to_array<Niladic>({
 std::optional<Term> accept_niladic(Reader& in) {
   std::string word = in.peek().key;
   if (in.peek(1).is(".")) return std::nullopt;
-  if (in.is_teradata() && is_among(word, "DATE TIME USER") && !in.peek(1).is("(")) word = "CURRENT_" + word;
+  if (is_among(word, in.is_teradata() ? "DATE TIME USER" : "USER") && !in.peek(1).is("("))
+    word = "CURRENT_" + word;
+  if (in.is_teradata() && is_among(word, "DATABASE SESSION"))
+    word = word == "SESSION" ? "CURRENT_SID" : "CURRENT_SCHEMA";
   const auto* found =
       std::ranges::find_if(niladics, [&](const Niladic& one) { return is_among(word, one.names); });
   if (found == niladics.end() || (in.routine && in.routine->variables.contains(lower(word))))
     return std::nullopt;
-  if (word == "ROW_COUNT" && (!in.routine || in.statement.block != nullptr)) return std::nullopt;
+  if (is_among(word, "ROW_COUNT FOUND") && (!in.routine || in.statement.block != nullptr))
+    return std::nullopt;
   in.take();
   if (in.at("( )") || (in.at("(") && in.peek(1).is_number())) in.skip();
   return Term{Sql(found->sql), found->kind};
@@ -52,7 +61,7 @@ Term read_string(Reader& in) {
       return {fmt::format("CAST(0x{} AS VARCHAR({}))", string.value(), string.text.size()), Kind::text};
     return {fmt::format("CAST(0x{} AS BIGINT)", string.value()), Kind::number};
   }
-  return {Sql(string.text), Kind::text};
+  return {string.text.starts_with("'$") ? quoted_string(string.value()) : Sql(string.text), Kind::text};
 }
 
 Term read_moment(Reader& in) {
@@ -105,6 +114,17 @@ Term read_bracketed(Reader& in) {
   return term;
 }
 
+// {d '2024-01-31'}, {ts '...'} and {fn f(x)}, as BI tools send them.
+Term read_odbc_escape(Reader& in) {
+  if (!in.peek().is_among("D TS FN")) in.refuse_instead_of("d, ts or fn");
+  const Token& kind = in.take();
+  Term value = read_value(in);
+  in.expect("}");
+  if (kind.is("FN")) return value;
+  return converted(in, value,
+                   kind.is("D") ? Type{"DATE", {}, Kind::date} : Type{"DATETIME2", {6}, Kind::timestamp});
+}
+
 Term read_unplaced(Reader& in) {
   const Token& next = in.peek();
   if (next.is_number()) return {Sql(in.take().text), Kind::number};
@@ -119,7 +139,9 @@ Term read_unplaced(Reader& in) {
     in.take();
     return read_interval(in);
   }
-  if (in.at("NEXT VALUE FOR")) in.refuse("Synapse has no sequences", "use an IDENTITY column, or ROW_NUMBER");
+  if (in.accept("NEXT VALUE FOR"))
+    return untranslated_number(in, "NEXT VALUE FOR " + readable(read_object(in).sql));
+  if (in.accept("{")) return read_odbc_escape(in);
   if (auto term = accept_niladic(in)) return std::move(*term);
   if (at_call(in)) return read_call(in);
   if (!at_name(in)) in.refuse_instead_of("a value");

@@ -30,16 +30,23 @@ Term read_span_unit(Reader& in, const Term& difference) {
   return {.sql = count, .kind = Kind::interval, .parts = {{.sql = count, .name = unit}}};
 }
 
+// Netezza prints a cast without a size after every constant of a view, and it changes nothing.
+Term read_short_cast(Reader& in, Term term) {
+  const std::string word = in.peek().is_name() && !in.peek(1).is("(") ? upper(in.peek().value()) : "";
+  const Type type = read_type(in);
+  const std::string text = word.empty() ? "" : readable(term.sql);
+  if (is_among(word, "VARCHAR NVARCHAR TEXT BPCHAR NCHAR") && (term.kind == Kind::text || text == "NULL"))
+    return term;
+  const std::string number = text.starts_with('\'') ? text.substr(1, text.size() - 2) : text;
+  if (word == "NUMERIC" && parse_number(number)) return {"(" + number + ")", Kind::number};
+  return converted(in, as_value(std::move(term)), type);
+}
+
 Term read_postfixed(Reader& in) {
   Term term = read_operand(in);
   for (int links = 0;; check_size(in, term, ++links)) {
     if (in.accept("::")) {
-      const bool is_bare_text = in.peek().is_name() &&
-                                is_among(upper(in.peek().value()), "VARCHAR NVARCHAR TEXT BPCHAR NCHAR") &&
-                                !in.peek(1).is("(");
-      const Type type = read_type(in);
-      // Netezza prints such a cast after every string of a view.
-      if (!is_bare_text || term.kind != Kind::text) term = converted(in, as_value(std::move(term)), type);
+      term = read_short_cast(in, std::move(term));
     } else if (at_conversion(in)) {
       in.take();
       term = read_conversion(in, term);
@@ -99,9 +106,10 @@ Term read_product(Reader& in) {
 
 Term read_sum(Reader& in) {
   Term term = read_product(in);
-  for (int links = 0; in.peek().is_any({"+", "-"}); check_size(in, term, ++links)) {
-    const bool subtracts = in.take().is("-");
-    term = sum_of(std::move(term), subtracts, read_product(in));
+  for (int links = 0; in.peek().is_among("+ - & |"); check_size(in, term, ++links)) {
+    const Token& sign = in.take();
+    term = sign.is_among("& |") ? product_of(in, std::move(term), sign.text, read_product(in))
+                                : sum_of(std::move(term), sign.is("-"), read_product(in));
   }
   return at_span_unit(in, term) ? read_span_unit(in, term) : term;
 }

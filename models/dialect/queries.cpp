@@ -46,6 +46,51 @@ Sql read_sample(Reader& in) {
   return size < 1 ? fmt::format("TOP ({:.6g}) PERCENT ", size * 100) : fmt::format("TOP ({:.0f}) ", size);
 }
 
+struct CommonTableText {
+  std::string name;
+  std::size_t first = 0, end = 0;
+  bool is_read = false;
+};
+
+CommonTableText pass_common_table(Reader& in) {
+  if (in.at("RECURSIVE"))
+    in.refuse("Synapse has no recursive queries", "use a WHILE loop and a temporary table");
+  CommonTableText table{.first = in.index()};
+  table.name = read_name(in);
+  if (in.at("(")) in.skip();
+  in.expect("AS");
+  in.skip();
+  table.end = in.index();
+  return table;
+}
+
+// Teradata lets one read a later one, and before release 16 only a later one. T-SQL needs those first.
+void read_common_table(Reader& in, CommonTableText& table, std::vector<CommonTableText>& all) {
+  if (std::exchange(table.is_read, true)) return;
+  const Nesting nesting(in);
+  bool among_tables = false;
+  for (std::size_t at = table.first; in.is_teradata() && at < table.end; ++at) {
+    const Token& word = in.token(at);
+    if (word.is_among("FROM JOIN SELECT SEL WHERE BY )")) among_tables = word.is_among("FROM JOIN");
+    if (!among_tables || !word.is_among("FROM JOIN ,") || in.token(at + 2).is(".")) continue;
+    const std::string name = in.token(at + 1).value();
+    for (CommonTableText& other : all) {
+      if (same_name(other.name, name)) read_common_table(in, other, all);
+    }
+  }
+  in.seek(table.first);
+  Sql sql = in.here();
+  in.take();
+  const std::vector<std::string> names = in.at("(") ? read_names(in) : std::vector<std::string>();
+  in.expect("AS");
+  Rows rows = read_subquery(in);
+  rename_columns(rows.columns, names);
+  sql += fmt::format("{}{} AS {}", quoted_name(table.name),
+                     names.empty() ? "" : " (" + name_list(names) + ")", rows.sql);
+  in.statement.common_tables.push_back(std::move(sql));
+  in.statement.common_columns[lower(table.name)] = std::move(rows.columns);
+}
+
 }  // namespace
 
 bool opens_query(const Reader& in, std::size_t index) {
@@ -69,20 +114,10 @@ void rename_columns(std::vector<KnownColumn>& columns, const std::vector<std::st
 
 void read_common_tables(Reader& in) {
   if (!in.accept("WITH")) return;
-  do {
-    if (in.at("RECURSIVE"))
-      in.refuse("Synapse has no recursive queries", "use a WHILE loop and a temporary table");
-    Sql sql = in.here();
-    const std::string name = read_name(in);
-    const std::vector<std::string> names = in.at("(") ? read_names(in) : std::vector<std::string>();
-    in.expect("AS");
-    Rows rows = read_subquery(in);
-    rename_columns(rows.columns, names);
-    sql += fmt::format("{}{} AS {}", quoted_name(name), names.empty() ? "" : " (" + name_list(names) + ")",
-                       rows.sql);
-    in.statement.common_tables.push_back(std::move(sql));
-    in.statement.common_columns[lower(name)] = std::move(rows.columns);
-  } while (in.accept(","));
+  std::vector<CommonTableText> tables = in.list(pass_common_table);
+  const std::size_t end = in.index();
+  for (CommonTableText& table : tables) read_common_table(in, table, tables);
+  in.seek(end);
 }
 
 Sql with_common_tables(Reader& in, const Sql& sql) {

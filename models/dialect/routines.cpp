@@ -111,7 +111,7 @@ Sql read_procedure(Reader& in, bool replaces) {
 
 // Teradata's SQL functions are one expression.
 Sql read_function(Reader& in) {
-  const Sql name = read_new_object(in).sql;
+  const ObjectName name = read_new_object(in);
   if (in.routine) in.refuse("a procedure cannot define a function", "define it by itself");
   in.routine = Routine{};
   const Sql parameters = read_parameters(in);
@@ -121,8 +121,10 @@ Sql read_function(Reader& in) {
     if (in.at("EXTERNAL") || in.peek().ends_statement())
       in.refuse("this function's body is not SQL", "write it in T-SQL, or leave it out");
   }
-  return fmt::format("CREATE FUNCTION {} ({}\n)\nRETURNS {}\nAS\nBEGIN\n    RETURN {};\nEND", name,
-                     parameters, type.sql(), read_value(in).sql);
+  const Sql value = read_value(in).sql;
+  remember(in, name, {});
+  return fmt::format("CREATE FUNCTION {} ({}\n)\nRETURNS {}\nAS\nBEGIN\n    RETURN {};\nEND", name.sql,
+                     parameters, type.sql(), value);
 }
 
 Sql read_routine_call(Reader& in) {

@@ -14,6 +14,7 @@ class SelectReader {
 
   Rows run() {
     if (!in_.accept_any({"SELECT", "SEL"})) in_.refuse_instead_of("SELECT");
+    if (in_.routine && in_.accept("INTO")) targets_ = in_.list(read_target);  // NZPLSQL has it here too
     read_head();
     const std::size_t list = in_.index();
     const std::size_t from = find("FROM");
@@ -25,7 +26,7 @@ class SelectReader {
     const std::size_t rest = in_.index();
     in_.seek(list);
     items_ = read_items(in_, block_);
-    if (in_.routine && in_.accept("INTO")) read_targets();
+    if (!targets_.empty() || (in_.routine && in_.at("INTO"))) read_targets();
     if (from != 0) {
       in_.expect("FROM");
       in_.seek(rest);
@@ -63,7 +64,7 @@ class SelectReader {
   }
 
   void read_targets() {
-    targets_ = in_.list(read_target);
+    if (in_.accept("INTO")) targets_ = in_.list(read_target);
     if (targets_.size() != block_.items.size())
       in_.refuse("INTO does not name a variable for each value", "make them agree");
     items_ = assignments(block_.items);
@@ -167,6 +168,8 @@ class SelectReader {
       qualify_ = "\nWHERE " + read_condition(in_);
     } else if (order_ && in_.accept("ORDER BY")) {
       order_by_ = "\nORDER BY " + join(in_.list([&](Reader&) { return read_sort_key(); }), ", ");
+    } else if (in_.routine && in_.at("INTO")) {
+      read_targets();
     } else if (in_.at("SAMPLE") || (order_ && in_.peek().is_among("LIMIT OFFSET FETCH"))) {
       top_ = read_limit(in_);
     } else {
@@ -175,7 +178,7 @@ class SelectReader {
     return true;
   }
 
-  Sql body() const { return from_ + where_ + group_by_ + having_; }
+  Sql body() const { return with_implied(block_, from_) + where_ + group_by_ + having_; }
 
   Sql with_outer_query() {
     std::vector<Item> inner = block_.items;

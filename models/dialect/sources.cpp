@@ -90,9 +90,24 @@ Sql read_joins(Reader& in, Block& block) {
 
 }  // namespace
 
+bool Source::answers_to(std::string_view its_schema, std::string_view its_name) const {
+  return same_name(name, its_name) && (its_schema.empty() || schema.empty() || same_name(schema, its_schema));
+}
+
+Sql qualifier_of(const Source& source, bool with_schema) {
+  return (with_schema && !source.schema.empty() ? quoted_name(source.schema) + "." : "") +
+         quoted_name(source.name) + ".";
+}
+
+Sql with_implied(const Block& block, const Sql& from) {
+  if (block.implied.empty()) return from;
+  return (from.empty() ? "\nFROM " : from + ", ") + join(block.implied, ", ");
+}
+
 Sql add_table(Block& block, const ObjectName& table, const std::string& alias) {
-  block.sources.push_back(
-      {alias.empty() ? table.name : alias, table.known ? table.known->columns : std::vector<KnownColumn>()});
+  block.sources.push_back({alias.empty() ? table.name : alias,
+                           table.known ? table.known->columns : std::vector<KnownColumn>(),
+                           alias.empty() ? table.schema : ""});
   return alias.empty() && !table.temporary ? table.sql
                                            : table.sql + " AS " + quoted_name(block.sources.back().name);
 }

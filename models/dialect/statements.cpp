@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view verbs_without_rows =
     "COMMENT GRANT REVOKE GIVE HELP SHOW EXPLAIN DIAGNOSTIC MODIFY SET RESET ECHO LOGON LOGOFF QUIT RAISE "
     "FLUSH RELEASE "
-    "CHECKPOINT NULL";
+    "CHECKPOINT NULL GET";
 constexpr std::string_view objects_without_rows = "DATABASE SCHEMA USER ROLE PROFILE GROUP AUTHORIZATION";
 
 Sql read_synonym(Reader& in) {
@@ -77,23 +77,33 @@ std::optional<Sql> read_transaction(Reader& in) {
 }
 
 // Only a constant can be translated ahead of time.
+Sql read_built_text(Reader& in) {
+  const std::string variable = fmt::format("@text_{}", in.peek().offset);
+  const Sql text = read_value(in).sql;
+  in.statement.preamble += fmt::format("DECLARE {} NVARCHAR(MAX) = {};\n", variable, text);
+  in.note("SQL that is put together at run time", "not translated; run as T-SQL",
+          "if it is not T-SQL too, give the procedure a stand-in under `procedures`");
+  return "EXEC (" + variable + ")";
+}
+
 Sql read_dynamic(Reader& in) {
+  const std::size_t text_at = in.at("(") ? 1 : 0;
+  const Token& after = in.peek(text_at + 1);
+  if (!in.peek(text_at).is_string() || (!after.ends_statement() && !after.is(")")))
+    return read_built_text(in);
   const bool is_bracketed = in.accept("(");
-  if (!in.peek().is_string() || (!in.peek(1).ends_statement() && !in.peek(1).is(")")))
-    in.refuse("SQL that is put together at run time cannot be translated",
-              "give the procedure a stand-in under `procedures`");
   const Nesting nesting(in);
   const SourceText text = SourceText::whole("", in.peek().value());
   Reader inner(text, in.dialect, Purpose::run, in.objects);
   inner.default_schema = in.default_schema;
   inner.own_temporaries = in.own_temporaries;
-  const std::string sql = readable(read_statement(inner));
+  const Sql sql = read_statement(inner);
   if (inner.result.refused > 0)
     in.refuse("the SQL in this string is not translated", "write it outside the string to see why");
   for (const Assumption& note : inner.result.notes) in.note(note.field, note.value, note.reason);
   in.take();
   if (is_bracketed) in.expect(")");
-  return "EXEC (" + quoted_string(sql) + ")";
+  return "EXEC (" + standing_in(quoted_string(readable(sql)), quoted_string(parsable(sql))) + ")";
 }
 
 std::optional<Sql> read_work(Reader& in) {

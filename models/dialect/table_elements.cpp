@@ -78,6 +78,9 @@ bool read_default(Reader& in, ColumnDraft& column) {
     column.default_value = value;
   } else if (literal.is_string() && column.type == "BIT") {
     column.default_value = is_among(lower(literal.value()), "t true 1 y yes") ? "1" : "0";
+  } else if ((literal.is_number() && column.kind == Kind::date) ||
+             (is_negative && column.type == "TINYINT")) {
+    return false;  // Synapse would reject it
   } else if ((literal.is_string() || literal.is_number()) && !is_interval && !reads_clock) {
     column.default_value = mark(in.token(first).offset) + (is_negative ? "-" : "") + Sql(literal.text);
   }
@@ -132,6 +135,11 @@ bool read_attribute(Reader& in, TableDraft& table, ColumnDraft& column) {
   } else if (in.accept_any({"FORMAT", "TITLE", "NAMED", "INLINE LENGTH", "STORAGE FORMAT"})) {
     table.drop(word);
     in.take();
+  } else if (in.accept("BETWEEN")) {
+    table.drop("CHECK");
+    read_arithmetic(in);
+    in.expect("AND");
+    read_arithmetic(in);
   } else if (in.accept_any({"CHARACTER SET", "CHAR SET"})) {
     in.take();
   } else if (in.accept_any({"CASESPECIFIC", "CS", "UPPERCASE", "UC", "AS VALIDTIME", "AS TRANSACTIONTIME",

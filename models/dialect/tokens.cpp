@@ -1,6 +1,9 @@
 #include "models/dialect/tokens.hpp"
 
+#include <utility>
+
 #include "models/core/text.hpp"
+#include "models/sql/enclosures.hpp"
 
 namespace poolsim::dialect {
 namespace {
@@ -45,6 +48,12 @@ class Lexer {
   std::size_t line_end() const { return std::min(text_.find_first_of("\r\n", at_), text_.size()); }
   bool follows_statement() const { return tokens_.empty() || tokens_.back().ends_statement(); }
 
+  // In BTEQ a star begins a comment. The others surround the DDL in saved output of SHOW TABLE.
+  bool sees_bteq_remark() const {
+    return teradata_ && fresh_line_ && follows_statement() &&
+           (peek() == '*' || sees("+--") || sees("Request Text") || sees("BTEQ -- "));
+  }
+
   void skip_blanks() {
     while (at_ < text_.size()) {
       const char c = peek();
@@ -52,8 +61,8 @@ class Lexer {
       if (c == ' ' || (c >= '\t' && c <= '\r') || sees(no_break_space)) {
         fresh_line_ = fresh_line_ || c == '\n' || c == '\r';
         at_ += sees(no_break_space) ? no_break_space.size() : 1;
-      } else if (sees("--") || (teradata_ && c == '*' && fresh_line_ && follows_statement())) {
-        at_ = line_end();  // in BTEQ, a star begins a comment
+      } else if (sees("--") || sees_bteq_remark()) {
+        at_ = line_end();
       } else if (comment_end != std::string_view::npos) {
         at_ = comment_end + 2;
       } else {
@@ -78,7 +87,7 @@ class Lexer {
     }
     if (continues_word(c)) return scan_word();
     if (sees("/*")) {
-      at_ = text_.size();
+      at_ = std::exchange(met_open_comment_, true) ? text_.size() : sql::end_of_open_comment(text_, at_);
       return Is::unclosed;
     }
     for (const std::string_view symbol :
@@ -165,29 +174,16 @@ class Lexer {
   bool teradata_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
-  bool fresh_line_ = true;
+  bool fresh_line_ = true, met_open_comment_ = false;
 };
 
-// A bracket left open must not pair with a stray one in a later statement. Only a macro or trigger holds a
-// ';'.
-void pair_brackets(std::vector<Token>& tokens) {
-  std::vector<std::size_t> open;
-  bool in_macro = false;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const Token& token = tokens[i];
-    if (token.is("(")) {
-      open.push_back(i);
-    } else if (token.is(")") && !open.empty()) {
-      tokens[open.back()].closer = i;
-      open.pop_back();
-    } else if (token.is_any({"MACRO", "TRIGGER"}) && i > 0 && tokens[i - 1].is_any({"CREATE", "REPLACE"})) {
-      open.clear();
-      in_macro = true;
-    } else if (token.ends_statement()) {
-      in_macro = in_macro && !open.empty();
-      open.resize(in_macro ? 1 : 0);
-    }
-  }
+// A shell's $NAME, as the ${NAME} that `variables` can set.
+std::string with_braces(std::string text) {
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+  if (text.size() < 2 || text[0] != '$' || !is_letter(text[1]) ||
+      !std::all_of(text.begin() + 1, text.end(), is_plain))
+    return text;
+  return "${" + text.substr(1) + "}";
 }
 
 }  // namespace
@@ -207,18 +203,27 @@ bool Token::is_among(std::string_view words) const {
 
 std::string Token::value() const {
   if (kind == Is::variable) return std::string(text.substr(1));
-  if (kind != Is::string && kind != Is::quoted_name) return std::string(text);
+  if (kind != Is::string && kind != Is::quoted_name) return with_braces(std::string(text));
   std::string contents;
   for (std::size_t i = text.find(text.back()) + 1; i + 1 < text.size(); ++i) {
     contents += text[i];
     if (text[i] == text.back()) ++i;
   }
-  return contents;
+  return with_braces(std::move(contents));
 }
 
 std::vector<Token> tokenize(std::string_view text, Dialect dialect) {
   std::vector<Token> tokens = Lexer(text, dialect).run();
-  pair_brackets(tokens);
+  bool in_macro = false;  // only a macro or a trigger holds a ';' in brackets
+  sql::pair_brackets(tokens, [&](std::size_t i, std::size_t open) -> std::size_t {
+    if (tokens[i].is_any({"MACRO", "TRIGGER"}) && i > 0 && tokens[i - 1].is_any({"CREATE", "REPLACE"})) {
+      in_macro = true;
+      return 0;
+    }
+    if (!tokens[i].ends_statement()) return open;
+    in_macro = in_macro && open > 0;
+    return in_macro ? 1 : 0;
+  });
   return tokens;
 }
 

@@ -28,6 +28,17 @@ Sql read_column_list(Reader& in) {
   return " (" + join(in.bracketed_list(read_target_column), ", ") + ")";
 }
 
+// (a = 1, b = 2) as (a, b) VALUES (1, 2).
+Sql read_assigned_row(Reader& in) {
+  std::vector<Sql> columns;
+  const std::vector<Term> values = in.bracketed_list([&](Reader& from) {
+    columns.push_back(read_target_column(from));
+    from.expect("=");
+    return read_value(from);
+  });
+  return fmt::format(" ({}) VALUES ({})", join(columns, ", "), sql_list(values));
+}
+
 Sql read_assignments(Reader& in) {
   const auto read_one = [](Reader& from) {
     const Sql column = read_target_column(from);
@@ -52,6 +63,10 @@ void accept_error_logging(Reader& in) {
 
 struct Target {
   Sql name, from;
+
+  Sql from_with(const Block& block) const {
+    return with_implied(block, from.empty() && !block.implied.empty() ? "\nFROM " + name : from);
+  }
 };
 
 // The table that UPDATE or DELETE changes: by itself, or among the tables of a FROM, which may name it again.
@@ -66,17 +81,20 @@ Target read_target_table(Reader& in, Block& block, std::size_t from) {
     rest = in.index();
     in.seek(first);
   }
-  const auto is_source = [&](const std::string& name) {
-    return std::ranges::any_of(block.sources,
-                               [&](const Source& source) { return same_name(source.name, name); });
+  const auto source_named = [&](const std::string& schema, const std::string& name) {
+    return std::ranges::find_if(block.sources,
+                                [&](const Source& source) { return source.answers_to(schema, name); });
   };
-  const ObjectName table =
-      is_bare && is_source(in.peek().value()) ? ObjectName{.name = read_name(in)} : read_object(in);
+  const ObjectName table = is_bare && source_named("", in.peek().value()) != block.sources.end()
+                               ? ObjectName{.name = read_name(in)}
+                               : read_object(in);
   const std::string alias = read_alias(in);
   const std::string name = alias.empty() ? table.name : alias;
   const Sql place = mark(in.token(first).offset);
   if (from != 0 && in.index() == from) in.seek(rest);
-  if (is_source(name)) return {place + quoted_name(name), "\nFROM " + others};
+  if (const auto listed = source_named(alias.empty() ? table.schema : "", name);
+      listed != block.sources.end())
+    return {is_bare || listed->schema.empty() ? place + quoted_name(name) : table.sql, "\nFROM " + others};
   const Sql own = add_table(block, table, alias);
   if (others.empty() && own == table.sql) return {table.sql};
   return {own == table.sql ? own : place + quoted_name(name),
@@ -96,6 +114,7 @@ Sql read_merge_action(Reader& in) {
   if (in.accept_any({"UPDATE", "UPD"})) return "UPDATE " + read_assignments(in);
   if (in.accept_any({"DELETE", "DEL"})) return "DELETE";
   if (!in.accept_any({"INSERT", "INS"})) in.refuse_instead_of("UPDATE, INSERT or DELETE");
+  if (in.at("(") && in.peek(2).is("=")) return "INSERT" + read_assigned_row(in);
   const Sql columns = read_column_list(in);
   in.accept("VALUES");
   return fmt::format("INSERT{} VALUES {}", columns, read_row(in));
@@ -124,12 +143,13 @@ Sql read_update(Reader& in) {
   {
     OpenBlock block(in);
     const Target target = read_target_table(in, block, find_other_tables(in, "FROM"));
-    sql = fmt::format("UPDATE {}\n{}{}", target.name, read_assignments(in), target.from);
+    sql = fmt::format("UPDATE {}\n{}", target.name, read_assignments(in));
     if (in.accept("FROM")) {
       OpenBlock again(in);
       read_sources(in, again);
     }
-    sql += read_filter(in);
+    const Sql filter = read_filter(in);
+    sql += target.from_with(block) + filter;
   }
   if (!in.accept_any({"ELSE INSERT", "ELSE INS"})) return sql;
   return fmt::format("{};\nIF @@ROWCOUNT = 0 {}", sql, read_insert(in));
@@ -139,8 +159,9 @@ Sql read_delete(Reader& in) {
   in.accept("FROM");
   OpenBlock block(in);
   const Target target = read_target_table(in, block, find_other_tables(in, "FROM USING ,"));
-  return fmt::format("DELETE {}{}{}{}", target.from.empty() ? "FROM " : "", target.name, target.from,
-                     read_filter(in));
+  const Sql filter = read_filter(in);
+  const Sql from = target.from_with(block);
+  return fmt::format("DELETE {}{}{}{}", from.empty() ? "FROM " : "", target.name, from, filter);
 }
 
 Sql read_merge(Reader& in) {

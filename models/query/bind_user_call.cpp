@@ -54,11 +54,21 @@ std::optional<Locals> arguments_of(const sql::CreateFunction& function, const sq
   return arguments;
 }
 
+// UNTRANSLATED.f(...) is how the translator of another dialect passes on a function that T-SQL lacks.
+ExprPtr bind_untranslated(const sql::Call& call, const Site& site) {
+  std::vector<ExprPtr> values(call.arguments.size());
+  std::ranges::transform(call.arguments, values.begin(),
+                         [&](const sql::ExpressionPtr& argument) { return bind_value(*argument, site); });
+  const DataType type = values.empty() ? DataType{TypeKind::bigint} : values.front()->type;
+  return unknown_value(object_key(call.name), type, std::move(values));
+}
+
 }  // namespace
 
 ExprPtr bind_user_call(const sql::Call& call, const Position& where, const Site& site) {
   Binding& binding = site.binding;
   const std::string key = object_key(call.name);
+  if (call.name.front() == "UNTRANSLATED") return bind_untranslated(call, site);
   if (is_system_object(call.name)) return unlisted_column(call.name.back(), binding);
   const sql::CreateFunction* function = function_named({call.name, where}, false, binding);
   const auto arguments = function != nullptr ? arguments_of(*function, call, where, site) : std::nullopt;

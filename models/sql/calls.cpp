@@ -50,6 +50,16 @@ Window parse_window(Cursor& in) {
   return window;
 }
 
+// TRIM([side] characters FROM text) gives its arguments in the order of LTRIM(text, characters).
+void parse_trim(Cursor& in, Call& call) {
+  const bool has_side = in.peek().is_any({"LEADING", "TRAILING", "BOTH"}) &&
+                        (in.peek(1).kind != TokenKind::symbol || in.peek(1).is("("));
+  if (has_side && !in.accept("BOTH")) call.name = {in.take().is("LEADING") ? "LTRIM" : "RTRIM"};
+  if (has_side) in.accept("FROM");
+  call.arguments = comma_list(in, parse_value);
+  if (in.accept("FROM")) call.arguments.insert(call.arguments.begin(), parse_value(in));
+}
+
 void parse_arguments(Cursor& in, Call& call) {
   const auto is = [&](std::string_view function) {
     return call.name.size() == 1 && same_name(call.name[0], function);
@@ -57,13 +67,10 @@ void parse_arguments(Cursor& in, Call& call) {
   call.star = in.accept("*");
   if (call.star || in.at(")")) return;
   call.distinct = !in.accept("ALL") && in.accept("DISTINCT");
+  if (is("TRIM")) return parse_trim(in, call);
   const auto argument = call.name.size() > 1 ? parse_function_argument : parse_value;
   call.arguments.push_back(is("IIF") ? parse_condition(in) : argument(in));
   if (is("EXTRACT") && in.at("FROM")) in.fail("T-SQL has no EXTRACT", "use DATEPART(year, date)");
-  if (is("TRIM") && in.accept("FROM")) {
-    // TRIM(characters FROM text) gives its arguments in the order of LTRIM(text, characters).
-    call.arguments.insert(call.arguments.begin(), parse_value(in));
-  }
   while (in.accept(",")) call.arguments.push_back(argument(in));
 }
 
@@ -90,6 +97,7 @@ ExpressionPtr parse_call(Cursor& in, Name name) {
     if (call.within_group.empty())
       throw InputError(name.where, "WITHIN GROUP is empty", "put ORDER BY in its brackets");
   }
+  if (!in.accept({"IGNORE", "NULLS"})) in.accept({"RESPECT", "NULLS"});  // the work is the same
   if (in.accept("OVER")) call.over = bracketed(in, parse_window);
   return make_expression(std::move(name.where), std::move(call));
 }

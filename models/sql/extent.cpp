@@ -178,7 +178,8 @@ bool starts_statement(const Cursor& in, std::size_t index) {
   const Token& word = in.token(index);
   const Token& next = in.token(index + 1);
   if (word.is(":") || (word.is("!") && next.is("!"))) return word.starts_line;
-  if (word.kind != TokenKind::word) return false;
+  if (word.kind != TokenKind::word)
+    return word.kind == TokenKind::unclosed && word.starts_line && word.text.starts_with("/*");
   if (!word.reserved) return starts_with_name(in, index);
   if (word.is("WITH")) return starts_common_table(in, index);
   if (word.is("MERGE")) return !next.is_any({"JOIN", "RANGE"});

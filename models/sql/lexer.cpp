@@ -1,7 +1,9 @@
 #include "models/sql/lexer.hpp"
 
 #include <optional>
+#include <utility>
 
+#include "models/sql/enclosures.hpp"
 #include "models/sql/keywords.hpp"
 #include "models/sql/placeholders.hpp"
 
@@ -161,7 +163,8 @@ class Lexer {
       return TokenKind::variable;
     }
     if (sees("/*")) {
-      at_ = text_.size();
+      // Only once, since each such comment has cost a search to the end of the text.
+      at_ = std::exchange(met_open_comment_, true) ? text_.size() : end_of_open_comment(text_, at_);
       return TokenKind::unclosed;
     }
     const Keys pairs{"<=", ">=", "<>", "!=", "!<", "!>", "::", "||", "=="};
@@ -224,7 +227,7 @@ class Lexer {
   std::string_view text_;
   std::size_t lone_quote_;
   std::size_t at_ = 0;
-  bool fresh_line_ = true;
+  bool fresh_line_ = true, met_open_comment_ = false;
 };
 
 // One missing quote turns every later string inside out. It shows where a string runs past its line and ends
@@ -241,28 +244,15 @@ std::optional<std::size_t> quote_without_partner(const std::vector<Token>& token
   return found == tokens.end() ? std::nullopt : std::optional(found->offset + found->text.find('\''));
 }
 
-// A bracket left open must not pair with a stray one in a later statement.
-void pair_brackets(std::vector<Token>& tokens) {
-  std::vector<std::size_t> open;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const Token& token = tokens[i];
-    if (token.is("(")) {
-      open.push_back(i);
-    } else if (token.is(")") && !open.empty()) {
-      tokens[open.back()].closer = i;
-      open.pop_back();
-    } else if (token.ends_batch() || token.is(";") || (token.starts_line && token.is("CREATE"))) {
-      open.clear();
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view text) {
   std::vector<Token> tokens = Lexer(text).run();
   if (const auto quote = quote_without_partner(tokens, text)) tokens = Lexer(text, *quote).run();
-  pair_brackets(tokens);
+  pair_brackets(tokens, [&](std::size_t i, std::size_t open) {
+    const Token& token = tokens[i];
+    return token.ends_batch() || token.is(";") || (token.starts_line && token.is("CREATE")) ? 0 : open;
+  });
   return tokens;
 }
 

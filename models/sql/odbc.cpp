@@ -40,11 +40,30 @@ ExpressionPtr as_built_in(const Position& where, Call call) {
     call.name = {"date" + name.substr(std::string_view("timestamp").size())};
     call.arguments[0] = make_expression(where, ColumnName{{unit.substr(unit.rfind('_') + 1)}});
   }
+  if (name == "mod" && call.arguments.size() == 2)
+    return make_expression(where, Binary{BinaryOperator::modulo, call.arguments[0], call.arguments[1]});
   if (name == "truncate") {
     call.name = {"round"};
     call.arguments.push_back(make_expression(where, Literal{LiteralKind::integer, "1"}));
   }
   return make_expression(where, std::move(call));
+}
+
+// After CONVERT (: a value, and a type such as SQL_BIGINT.
+Cast parse_odbc_conversion(Cursor& in) {
+  static const std::map<std::string, std::string> types{
+      {"double", "float"},          {"timestamp", "datetime"},     {"wchar", "nchar"},
+      {"wvarchar", "nvarchar"},     {"longvarchar", "varchar"},    {"wlongvarchar", "nvarchar"},
+      {"guid", "uniqueidentifier"}, {"longvarbinary", "varbinary"}};
+  constexpr int length = 30;  // as in a CAST that states none
+  Cast cast{parse_value(in)};
+  in.expect(",");
+  const Identifier word = parse_identifier(in);
+  const std::string name = lower(word.value.substr(word.value.rfind('_') + 1));
+  cast.type = make_type(types.contains(name) ? types.at(name) : name, {}, word.where);
+  if (is_string(cast.type)) cast.type.size = length;
+  in.expect(")");
+  return cast;
 }
 
 }  // namespace
@@ -53,7 +72,9 @@ ExpressionPtr parse_odbc_escape(Cursor& in) {
   const Position where = in.where();
   in.expect("{");
   const std::string_view kind = in.expect_one_of({"FN", "D", "TS", "T"});
-  ExpressionPtr value = in.at("TRUNCATE") ? parse_call(in, {{unquoted(in.take())}, where}) : parse_value(in);
+  ExpressionPtr value = in.accept({"CONVERT", "("}) ? make_expression(where, parse_odbc_conversion(in))
+                        : in.at("TRUNCATE")         ? parse_call(in, {{unquoted(in.take())}, where})
+                                                    : parse_value(in);
   if (kind == "FN") in.accept({"(", ")"});  // after CURRENT_DATE
   in.expect("}");
   if (kind != "FN")

@@ -139,12 +139,27 @@ ExpressionPtr parse_membership(Cursor& in, const ExpressionPtr& left) {
   }
   if (keyword == "LIKE") {
     const ExpressionPtr pattern = parse_value(in);
-    return make_expression(left->where,
-                           Like{left, pattern, in.accept("ESCAPE") ? parse_value(in) : nullptr, negated});
+    const bool is_odbc = in.accept({"{", "ESCAPE"});
+    const ExpressionPtr escape = is_odbc || in.accept("ESCAPE") ? parse_value(in) : nullptr;
+    if (is_odbc) in.expect("}");
+    return make_expression(left->where, Like{left, pattern, escape, negated});
   }
   if (opens_query(in, in.index()))
     return make_expression(left->where, InSubquery{left, bracketed(in, parse_query), negated});
   return make_expression(left->where, InList{left, bracketed_list(in, parse_value), negated});
+}
+
+// a IS NOT DISTINCT FROM b is a = b OR both are NULL; the opposite is a <> b OR just one is.
+ExpressionPtr distinctness(const ExpressionPtr& a, const ExpressionPtr& b, bool alike) {
+  const auto node = [&](auto part) { return make_expression(a->where, std::move(part)); };
+  const auto nulls = [&](bool in_a, bool in_b) {
+    return node(Logical{Connective::all, {node(IsNull{a, !in_a}), node(IsNull{b, !in_b})}});
+  };
+  if (alike)
+    return node(Logical{Connective::any, {node(Comparison{Comparator::equal, a, b}), nulls(true, true)}});
+  return node(
+      Logical{Connective::any,
+              {node(Comparison{Comparator::not_equal, a, b}), nulls(true, false), nulls(false, true)}});
 }
 
 ExpressionPtr parse_predicate(Cursor& in) {
@@ -157,6 +172,7 @@ ExpressionPtr parse_predicate(Cursor& in) {
   if (const auto op = accept_comparator(in)) return parse_comparison(in, *op, as_value(left));
   if (in.accept("IS")) {
     const bool negated = in.accept("NOT");
+    if (in.accept({"DISTINCT", "FROM"})) return distinctness(as_value(left), parse_value(in), negated);
     in.expect("NULL");
     return make_expression(left->where, IsNull{as_value(left), negated});
   }

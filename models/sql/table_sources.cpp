@@ -58,6 +58,11 @@ TableSourcePtr parse_single_source(Cursor& in) {
         where, DerivedTable{bracketed(in, parse_query), parse_required_alias(in), parse_column_names(in)});
   }
   if (in.at("(")) return bracketed(in, parse_table_source);
+  if (in.accept({"{", "OJ"})) {  // ODBC's outer join
+    TableSourcePtr join = parse_table_source(in);
+    in.expect("}");
+    return join;
+  }
   if (in.accept({"PREDICT", "("})) return make_source(where, parse_prediction(in));
   if (in.at({"OPENROWSET", "("}))
     in.fail("a dedicated SQL pool has no OPENROWSET", "use an external table or COPY INTO");

@@ -14,6 +14,15 @@ ExpressionPtr parse_value_or_default(Cursor& in) {
   return in.accept("DEFAULT") ? nullptr : parse_value(in);
 }
 
+// A table's name before a column is allowed here, and means nothing.
+std::vector<Identifier> parse_inserted_columns(Cursor& in) {
+  if (!in.at("(") || opens_query(in, in.index())) return {};
+  return bracketed_list(in, [](Cursor& at) {
+    const Name name = parse_name(at);
+    return Identifier{name.parts.back(), name.where};
+  });
+}
+
 // `width` is 0 if any number of values will do.
 std::vector<ExpressionPtr> parse_inserted_row(Cursor& in, std::size_t width) {
   const Position where = in.where();
@@ -37,7 +46,7 @@ Insert parse_insert(Cursor& in, std::vector<CommonTable> with) {
   if (in.at("TOP")) in.fail("a dedicated SQL pool has no INSERT TOP", "put TOP in the SELECT");
   in.accept("INTO");
   Insert insert{.table = parse_table_name(in), .hints = parse_table_hints(in)};
-  insert.columns = parse_column_names(in);
+  insert.columns = parse_inserted_columns(in);
   refuse_output(in);
   if (in.peek().is_any({"EXEC", "EXECUTE"}))
     in.fail("a dedicated SQL pool has no INSERT ... EXEC", "let the procedure fill a temporary table");
@@ -106,7 +115,7 @@ MergeClause parse_merge_clause(Cursor& in) {
   if (clause.match == MergeMatch::not_matched_by_target) {
     in.expect("INSERT");
     clause.action = MergeAction::insert;
-    clause.columns = parse_column_names(in);
+    clause.columns = parse_inserted_columns(in);
     if (in.accept({"DEFAULT", "VALUES"})) return clause;
     in.expect("VALUES");
     clause.values = parse_inserted_row(in, clause.columns.size());

@@ -11,6 +11,7 @@
 #include "models/sql/placeholders.hpp"
 #include "sim/scenario/colon_commands.hpp"
 #include "sim/scenario/members.hpp"
+#include "sim/scenario/sqlproj.hpp"
 #include "sim/scenario/text_file.hpp"
 
 namespace poolsim::reader {
@@ -98,10 +99,19 @@ class Sqlcmd {
     if (!placeholder.text.starts_with("$(")) return nullptr;
     if (const auto found = set_here_.find(name); found != set_here_.end()) return &found->second;
     const auto elsewhere = set_anywhere_.find(name);
-    if (elsewhere == set_anywhere_.end() || elsewhere->second.size() > 1) return nullptr;
+    if (elsewhere == set_anywhere_.end() || elsewhere->second.size() > 1) return project_default(placeholder);
     notes_.assume({"variables", std::string(placeholder.text), "as another script sets it",
                    "the script that uses it has no :setvar for it"});
     return &*elsewhere->second.begin();
+  }
+
+  const std::string* project_default(const sql::Placeholder& placeholder) {
+    const std::string* value =
+        open_files_.back().empty() ? nullptr : projects_.find(open_files_.back(), lower(placeholder.name));
+    if (value != nullptr)
+      notes_.assume({"variables", std::string(placeholder.text), "its default in the .sqlproj",
+                     "a deployment may give it another value; state that under `variables`"});
+    return value;
   }
 
   std::string with_values(std::string text, const Position& where) {
@@ -180,6 +190,7 @@ class Sqlcmd {
   Notes& notes_;
   std::map<std::string, std::set<std::string>> set_anywhere_;
   VariableValues set_here_;
+  ProjectDefaults projects_;
   std::vector<std::string> open_files_;
   std::vector<SourceText>* apart_ = nullptr;
   std::set<std::filesystem::path> included_;

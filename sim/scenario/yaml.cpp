@@ -5,6 +5,7 @@
 #include <optional>
 #include <sstream>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <yaml-cpp/emitterstyle.h>
 #include <yaml-cpp/eventhandler.h>
@@ -262,6 +263,8 @@ Node read_yaml_file(const std::filesystem::path& file, const Position& named_at)
   for (std::size_t i = 0; i < source.text.size(); ++i) {
     if (source.text[i] == '\r' && source.text[i + 1] != '\n') source.text[i] = '\n';
   }
+  // Text pasted from a web page or a mail is indented with no-break spaces, which YAML takes for letters.
+  boost::algorithm::replace_all(source.text, "\xC2\xA0", " ");
   return parse_yaml(std::make_shared<const Document>(Document{std::move(source), file.parent_path()}));
 }
 
