@@ -1,6 +1,7 @@
 #include "models/session/slide.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include <fmt/core.h>
