@@ -38,9 +38,11 @@ class Installed(unittest.TestCase):
         self.assertIn("statements completed", printed)
 
     def test_the_manual_links_only_to_what_is_installed(self):
-        for page in self.share.rglob("*.md"):
-            for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text()):
-                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+        links = [(page, link) for page in self.share.rglob("*.md")
+                 for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text())]
+        self.assertTrue(links)
+        broken = {f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()}
+        self.assertEqual(broken, set())
 
     def test_examples_call_the_installed_program(self):
         example = (self.share / "poolsim/scenarios/skew/nulls.yaml").read_text()
