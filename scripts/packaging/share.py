@@ -34,7 +34,7 @@ def copy_sources(home: Path) -> None:
 def make_share(program: Path, share: Path) -> None:
     copy_sources(share / "poolsim")
     add_notices(share / "poolsim/licences", COMPILED_IN, "compiled in")
-    shutil.copyfile(ROOT / "scripts/packaging/d3.txt", share / "poolsim/licences/d3.txt")
+    shutil.copyfile(ROOT / "sim/html/assets/d3.txt", share / "poolsim/licences/d3.txt")
     declared = read_help(program)
     for name, text in {"poolsim/poolsim.schema.json": output(program, "schema"),
                        "man/man1/poolsim.1": man_page(declared),

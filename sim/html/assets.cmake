@@ -18,8 +18,13 @@ foreach(module util time format loader dataflow statistics scale canvas scenegra
 endforeach()
 file(CONFIGURE OUTPUT vega.js CONTENT "@bundle@" @ONLY)
 
+# Vega's notice leaves out the parts of D3 that Debian bundles with it.
+file(READ ${VEGA_LICENCE} vega_notice)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/assets/d3.txt d3_notice)
+file(CONFIGURE OUTPUT notices.txt CONTENT "@vega_notice@\n@d3_notice@" @ONLY)
+
 poolsim_embed(vega_js ${PROJECT_BINARY_DIR}/vega.js)
-poolsim_embed(vega_licence ${VEGA_LICENCE})
+poolsim_embed(vega_licence ${PROJECT_BINARY_DIR}/notices.txt)
 poolsim_embed(page_template ${CMAKE_CURRENT_LIST_DIR}/assets/page.mustache)
 poolsim_embed(table_template ${CMAKE_CURRENT_LIST_DIR}/assets/table.mustache)
 poolsim_embed(page_css ${CMAKE_CURRENT_LIST_DIR}/assets/page.css)

@@ -2,6 +2,7 @@
 #include <deque>
 #include <limits>
 #include <optional>
+#include <stdexcept>
 #include <utility>
 
 #include <simgrid/s4u/Disk.hpp>
@@ -46,6 +47,8 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
   }
 
   Ticket start(const Work& work, CpuClaim claim, OnDone on_done) override {
+    if (!work.sent_bytes.empty() && work.sent_bytes.size() != platform_.nodes.size())
+      throw std::logic_error("a step's links are not those of the platform");
     auto folded = folder_ ? folder_->fold(work) : nullptr;
     const Ticket id = free_step();
     RunningStep& step = steps_[id];

@@ -154,7 +154,7 @@ TEST_CASE("a variant whose requests are cancelled does not win a sweep") {
 TEST_CASE("a wrong sweep is refused before any run") {
   const Sweeper program;
   const auto [words, cause] = GENERATE(table<Arguments, std::string>({
-      {{}, "there is no --vary"},
+      {Arguments{}, "there is no --vary"},
       {{"--vary", "pool.levl=100,200"}, "--vary pool.levl: unknown key"},
       {{"--vary", "pool.level=100,200,250"}, "--vary pool.level: unknown service level"},
       {{"--vary", "pool.level=100,200", "--vary", "tables.T.distribution=replicate,hash(z)"},

@@ -175,7 +175,7 @@ TEST_CASE("faults inside the engine come out as exceptions, and nothing is print
   }
   SECTION("an exception in a step") {
     pool.add("w", {.first = {1}}, Work{.sent_bytes = {1}, .received_bytes = {1}});  // lacks the control node
-    CHECK_THROWS_WITH(pool.run(), Catch::StartsWith("vector"));
+    CHECK_THROWS_WITH(pool.run(), "a step's links are not those of the platform");
   }
   SECTION("an exception in a client") {
     pool.service.on_start = [](Instant) -> Request { throw std::runtime_error("oops"); };
