@@ -60,11 +60,11 @@ Axis partition_axis(double partitions) {
 
 // The boundaries take the numbers' place, unless a saved result lacks them.
 void mark_boundaries(Axis& axis, const Datum& map) {
-  constexpr std::size_t most_ticks = 6, longest_value = 10;  // a date without its time
+  constexpr std::size_t most_boundaries = 6, longest_value = 10;  // a date without its time
   const std::vector<std::string> boundaries = map["boundaries"].texts();
   if (boundaries.empty()) return;
   axis = {.title = clipped(map["column"].text(), 16), .from = axis.from, .to = axis.to};
-  const std::size_t step = (boundaries.size() + most_ticks - 1) / most_ticks;
+  const std::size_t step = (boundaries.size() + most_boundaries - 1) / most_boundaries;
   for (std::size_t b = step / 2; b < boundaries.size(); b += step) {
     const std::string& value = boundaries[b];
     axis.ticks.push_back(static_cast<double>(b + 1) * map["partitions_per_band"].number() + 0.5);
