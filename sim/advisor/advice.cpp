@@ -8,8 +8,8 @@
 #include "sim/advisor/cautions.hpp"
 #include "sim/advisor/changes.hpp"
 #include "sim/advisor/confirm.hpp"
+#include "sim/advisor/kept_guesses.hpp"
 #include "sim/advisor/layout.hpp"
-#include "sim/advisor/pins.hpp"
 #include "sim/advisor/search.hpp"
 #include "sim/compare/difference.hpp"
 
@@ -74,7 +74,7 @@ class Adviser {
         overlays_(survey_, space_, today_.start().warehouse),
         screen_(survey_, space_, question.plan.jobs),
         judge_(question.plan, survey_, overlays_, space_.as_given(), std::move(given)) {
-    pin_guesses(space_, survey_, today_.start().warehouse, today_input_);
+    keep_guesses(space_, survey_, today_.start().warehouse, today_input_);
   }
 
   Advice advise() {

@@ -126,10 +126,11 @@ Json Overlays::changes(const Design& design) const {
     }
     for (const TableId id : knob.tables)
       state(overlay, today_.tables[id].design, knob.field, choice, partitions_ahead(survey_, id));
-    if (!knob.pins.contains(design[k])) continue;
-    for (const Pin& pin : knob.pins.at(design[k])) {
-      const TableDesign& table = today_.tables[pin.column.table].design;
-      overlay["tables"][table.name]["columns"][table.columns[pin.column.column].name][pin.key] = pin.value;
+    if (!knob.guesses.contains(design[k])) continue;
+    for (const KeptGuess& guess : knob.guesses.at(design[k])) {
+      const TableDesign& table = today_.tables[guess.column.table].design;
+      overlay["tables"][table.name]["columns"][table.columns[guess.column.column].name][guess.key] =
+          guess.value;
     }
   }
   for (TableId id = 0; id < today_.tables.size(); ++id) {

@@ -28,7 +28,7 @@ struct Choice {
 };
 
 // One key of a column's description.
-struct Pin {
+struct KeptGuess {
   TableColumn column;
   std::string key, value;
 };
@@ -41,7 +41,7 @@ struct Knob {
   std::size_t workload = 0;     // of a resource class
   std::vector<Choice> choices;  // the first is as given
   // For each choice, what keeps guessed data from changing with the design.
-  std::map<std::size_t, std::vector<Pin>> pins;
+  std::map<std::size_t, std::vector<KeptGuess>> guesses;
 
   TableId table() const { return tables.front(); }
   std::optional<std::size_t> find(const Choice& choice) const;
