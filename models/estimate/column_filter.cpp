@@ -93,10 +93,27 @@ bool split_at_constants(const Expr& expr, Values& values) {
   return true;
 }
 
+bool is_placeholder(const ExprPtr& expr) {
+  return expr->op == Op::cast ? is_placeholder(expr->args[0])
+                              : expr->op == Op::call && expr->function.starts_with('$');
+}
+
+// A placeholder, as for a logged statement's parameter, stands for one of the column's values.
+std::optional<double> share_of_placeholders(const Expr& expr, double distinct) {
+  const bool tests_equality = expr.op == Op::equal || expr.op == Op::not_equal || expr.op == Op::in_list;
+  if (!tests_equality) return std::nullopt;
+  const auto unknown = static_cast<std::size_t>(std::ranges::count_if(expr.args, is_placeholder));
+  const auto subject = std::ranges::find_if_not(expr.args, is_placeholder);
+  if (unknown + 1 != expr.args.size() || !is_the_column(**subject)) return std::nullopt;
+  const double share = std::min(1.0, static_cast<double>(unknown) / std::max(1.0, distinct));
+  return expr.op == Op::not_equal ? 1 - share : share;
+}
+
 // Tries a predicate on one value after another.
 class Judge {
  public:
-  Judge(const Expr& predicate, const Axis& axis) : predicate_(predicate), axis_(axis) {}
+  Judge(const Expr& predicate, const Values& column)
+      : predicate_(predicate), column_(column), axis_(column.axis) {}
 
   // The chance that the predicate holds for this value, or for an unnamed one.
   double chance(const std::optional<Value>& value) {
@@ -171,11 +188,15 @@ class Judge {
     if (!value && compares_with_constants(expr) && !is_range(expr.op))
       return expr.op == Op::not_equal ? Outcome{1, 0} : Outcome{0, 1};
     guessed_ = true;
-    return {guessed_share(expr), 1 - guessed_share(expr)};
+    if (!distinct_) distinct_ = column_.distinct();
+    const double share = share_of_placeholders(expr, *distinct_).value_or(guessed_share(expr));
+    return {share, 1 - share};
   }
 
   const Expr& predicate_;
+  const Values& column_;
   Axis axis_;
+  std::optional<double> distinct_;
   std::map<const Expr*, Alternatives> alternatives_;
   bool guessed_ = false;
 };
@@ -209,7 +230,7 @@ void add_stretch(Stretches& stretches, double from, double length) {
 Kept keep_rows(const Values& column, const Expr& predicate) {
   Values values = column;
   const bool settled = split_at_constants(predicate, values);
-  Judge judge(predicate, values.axis);
+  Judge judge(predicate, values);
   Kept kept{{.axis = values.axis, .names = values.names}};
   if (values.nulls > 0 && judge.chance(Value{}) > 0) {
     kept.values.nulls = values.nulls;

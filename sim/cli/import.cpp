@@ -1,5 +1,6 @@
 #include "sim/import/import.hpp"
 
+#include <filesystem>
 #include <limits>
 #include <ostream>
 
@@ -24,9 +25,20 @@ importing::ProfileForm profile_form(const Arguments& arguments) {
   return form;
 }
 
+// A scenario's paths start from its own folder, which is known if standard output goes to a file.
+std::filesystem::path other_folder_of_output() {
+  std::error_code unknown;
+  const std::filesystem::path file = std::filesystem::canonical("/dev/stdout", unknown);
+  const bool is_elsewhere = !unknown && std::filesystem::is_regular_file(file, unknown) &&
+                            (file.extension() == ".yaml" || file.extension() == ".yml") &&
+                            file.parent_path() != std::filesystem::current_path(unknown);
+  return is_elsewhere ? file.parent_path() : "";
+}
+
 ExitStatus do_import(const Arguments& arguments, const Console& console) {
   if (arguments.operands.empty()) refuse_usage(import_command, "no file or folder is named");
-  importing::Request request{.operands = arguments.operands, .table = arguments.value("table")};
+  importing::Request request{
+      .operands = arguments.operands, .table = arguments.value("table"), .home = other_folder_of_output()};
   if (const auto dialect = arguments.value("dialect")) request.dialect = parse_dialect({*dialect});
   const bool wants_ddl = arguments.has("ddl");
   const bool wants_profile = arguments.has("profile");
@@ -55,8 +67,9 @@ const Command import_command{
     .summary = "Print a starter scenario from DDL, queries, query history and exports of system views.",
     .details =
         R"(Exports are known by their headers: row counts and sizes, rows per distribution and partition, rowgroups,
-column profiles and query history. scripts/collect/ (under share/poolsim/, once installed) has queries that make
-them. Save the scenario in the current folder, since it refers to your files.
+column profiles and query history. scripts/collect/ (under share/poolsim/, once installed) has queries that
+make them. The scenario refers to your files by paths that start from the .yaml file that it is sent to, or
+else from the current folder.
 
 Examples:
   poolsim import ddl/ queries/ sizes.csv > mart.yaml

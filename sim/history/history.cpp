@@ -1,6 +1,7 @@
 #include "sim/history/history.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -122,10 +123,28 @@ void link_requests(Tally& tally, const std::vector<std::uint32_t>& statements) {
   mark_sessions(tally);
 }
 
+std::map<int, std::string> databases_of(Tally& tally) {
+  std::map<int, std::string> databases;
+  for (Tally::Group& group : tally.groups) {
+    for (TextSample::Kept& kept : group.sample.kept()) {
+      if (!kept.database.empty()) databases.emplace(kept.line, std::move(kept.database));
+    }
+  }
+  return databases;
+}
+
 void list_doubts(const Tally& tally, const Position& replaced, Notes& notes) {
   if (tally.log.has_times && tally.without_time.requests > 0) {
     notes.assume({to_string(tally.without_time.first), "start", "that of the row above",
                   fmt::format("requests without a time: {:.0f}", tally.without_time.requests)});
+  }
+  const auto is_midnight = [](const LoggedRequest& one) {
+    return std::fmod(one.at.seconds, one_day.value) == 0;
+  };
+  if (tally.log.has_times && tally.log.requests.size() > 1 &&
+      std::ranges::all_of(tally.log.requests, is_midnight)) {
+    notes.assume({tally.log.file, "start", "midnight",
+                  "no request has a time of day, so a timed replay sends each day's at once"});
   }
   // Usually an accent in a literal, saved in a Windows code page. ASCII survives, and with it the grammar.
   if (replaced.line > 0) {
@@ -138,6 +157,7 @@ void list_doubts(const Tally& tally, const Position& replaced, Notes& notes) {
 
 History read_history(const Options& options, Notes& notes) {
   const auto records = open_records(options, notes);
+  records->refuse_excess();
   Tally tally(options.needs_times);
   Position replaced;
   bool has_time = false;
@@ -150,9 +170,10 @@ History read_history(const Options& options, Notes& notes) {
   tally.log.file = sheet::display_name(options.file);
   tally.log.source = records->layout().source;
   tally.log.has_times = has_time && records->has_times();
+  std::map<int, std::string> databases = databases_of(tally);
   link_requests(tally, choose_statements(tally, options.top));
   list_doubts(tally, replaced, notes);
-  return {std::move(tally.log), records->layout().dialect};
+  return {std::move(tally.log), records->layout().dialect, std::move(databases), records->time_fault()};
 }
 
 std::optional<Instant> first_time(const Options& options) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 
 #include "models/core/diagnostics.hpp"
 #include "models/dialect/dialect.hpp"
@@ -13,6 +15,9 @@ namespace poolsim::history {
 struct History {
   Log log;                         // its samples are as they were written, not yet translated
   std::optional<Dialect> dialect;  // that its headings imply
+  std::map<int, std::string>
+      databases;  // by a sample's first line: where its bare names are, if the log says
+  std::optional<Diagnostic> time_fault;  // why its start times were given up
 };
 
 // From exec_requests, Teradata's DBQL, Netezza's history or a plain list. Lists what it guesses in `notes`.

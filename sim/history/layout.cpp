@@ -1,6 +1,7 @@
 #include "sim/history/layout.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -42,6 +43,17 @@ int Layout::known_columns() const {
   return known;
 }
 
+std::vector<std::string> Layout::unread_headings(const sheet::Row& header) const {
+  const std::array read{sql,  full_sql, part,  start,          start_date, later_start, end,   elapsed, count,
+                        user, session,  label, resource_class, database,   status,      error, aborted};
+  std::vector<std::string> headings;
+  for (std::size_t c = 0; c < header.fields.size(); ++c) {
+    if (std::ranges::count(read, sheet::Column(c)) == 0 && !header.fields[c].empty())
+      headings.push_back(header.fields[c]);
+  }
+  return headings;
+}
+
 Layout layout_of(const sheet::Row& header, const Options& options) {
   const auto find = [&](const char* role, std::initializer_list<std::string_view> usual) {
     const auto renamed = options.columns.find(role);
@@ -49,28 +61,50 @@ Layout layout_of(const sheet::Row& header, const Options& options) {
   };
   Layout layout;
   layout.sql = find("sql", {"command", "querytext", "qh_sql", "sql", "sql_text", "statement_text", "command2",
-                            "sqltextinfo", "query", "statement", "text"});
+                            "sqltextinfo", "query_sql_text", "command_text", "sql_statement", "query",
+                            "statement", "text"});
   if (!layout.sql) return layout;
   find_source(header, layout);
   if (!options.columns.contains("sql") || layout.sql == header.column({"command"}))
     layout.full_sql = header.column({"command2", "sqltextinfo"});
   layout.part = header.column({"sqlrowno"});
   // A request arrives when it is submitted, and may start much later.
-  layout.start = find("start", {"submit_time", "qh_tsubmit", "start_time", "qh_tstart", "start", "started",
-                                "started_at", "timestamp", "datetime", "time", "at"});
+  layout.start =
+      find("start", {"submit_time", "qh_tsubmit", "start_time", "qh_tstart", "start", "started", "started_at",
+                     "submitted", "submitted_at", "executed_at", "timestamp", "datetime", "time", "at"});
   if (!options.columns.contains("start")) layout.later_start = header.column({"start_time", "qh_tstart"});
+  layout.start_date = header.column({"submit_date", "start_date", "logdate", "date"});
   layout.end = find("end", {"end_time", "firstresptime", "finishtime", "qh_tend", "end"});
-  layout.elapsed = find(
-      "elapsed", {"total_elapsed_time", "total_elapsed_time_ms", "elapsed_ms", "duration_ms", "time_ms",
-                  "milliseconds", "ms", "seconds", "elapsed_s", "elapsed_seconds", "duration_s",
-                  "duration_seconds", "runtime_seconds", "elapsedtime", "elapsed", "duration", "runtime"});
+  layout.elapsed = find("elapsed", {"total_elapsed_time",
+                                    "total_elapsed_time_ms",
+                                    "elapsed_ms",
+                                    "elapsed_time_ms",
+                                    "duration_ms",
+                                    "avg_duration_ms",
+                                    "runtime_ms",
+                                    "time_ms",
+                                    "milliseconds",
+                                    "ms",
+                                    "seconds",
+                                    "elapsed_s",
+                                    "elapsed_seconds",
+                                    "duration_s",
+                                    "duration_seconds",
+                                    "runtime_seconds",
+                                    "elapsedtime",
+                                    "elapsed",
+                                    "duration",
+                                    "runtime"});
   layout.elapsed_unit = unit_of(header.field(layout.elapsed));
-  layout.count = find("count", {"count", "executions", "execution_count", "exec_count", "query_count",
-                                "calls", "runs", "weight", "frequency", "cnt", "n"});
+  layout.count =
+      find("count", {"count", "executions", "execution_count", "exec_count", "query_count", "num_executions",
+                     "count_executions", "run_count", "request_count", "times_run", "occurrences", "calls",
+                     "runs", "weight", "frequency", "cnt", "n"});
   layout.user = find("user", {"login_name", "username", "qh_user", "user", "login"});
   layout.session = find("session", {"session_id", "qh_sessionid", "session"});
   layout.label = find("label", {"label", "name"});
   layout.resource_class = header.column({"resource_class"});
+  layout.database = header.column({"defaultdatabase"});
   layout.status = find("status", {"status", "verbose_status"});
   layout.error = header.column({"errorcode"});
   if (!layout.status && !layout.error) layout.error = header.column({"error_id"});

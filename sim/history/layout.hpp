@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "models/dialect/dialect.hpp"
 #include "sim/history/options.hpp"
@@ -14,12 +16,13 @@ struct Layout {
   std::string_view source = "list";
   std::optional<Dialect> dialect;  // that the headings imply
   sheet::Column sql, full_sql, part;
-  sheet::Column start, later_start, end, elapsed, count;
+  sheet::Column start, start_date, later_start, end, elapsed, count;
   Seconds elapsed_unit{1};
-  sheet::Column user, session, label, resource_class;
+  sheet::Column user, session, label, resource_class, database;
   sheet::Column status, error, aborted;
 
   int known_columns() const;
+  std::vector<std::string> unread_headings(const sheet::Row& header) const;
 };
 
 // `sql` is empty if the row is no history's header.

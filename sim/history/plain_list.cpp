@@ -1,6 +1,7 @@
 #include "sim/history/plain_list.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "models/core/text.hpp"
 #include "sim/history/shape.hpp"
@@ -14,7 +15,7 @@ constexpr std::string_view count_digits = "0123456789", count_gaps = " \t,;|";
 
 struct Listed {
   std::string sql;
-  double count = 1;
+  std::optional<double> count;
 };
 
 bool is_remark(std::string_view line) {
@@ -22,30 +23,58 @@ bool is_remark(std::string_view line) {
          line.starts_with("# ") || sheet::is_tool_message(line);
 }
 
+// A comment may follow the semicolon.
 bool ends_statement(std::string_view line) {
+  for (const std::string_view opener : {"--", "/*"}) {
+    const std::size_t comment = line.rfind(opener);
+    if (comment != std::string_view::npos && trim(line.substr(0, comment)).ends_with(';')) return true;
+  }
   return line.ends_with(';') || same_name(line, "GO");
 }
 
-// The separator before a number that ends the line; 0 if there is none.
-char mark_before_count(std::string_view line) {
-  const std::size_t last = line.find_last_not_of(count_digits);
-  if (last == std::string_view::npos || last + 1 == line.size()) return 0;
-  const std::size_t mark = line.find_last_not_of(' ', last);
-  return std::string_view("\t,;|").find(line[mark]) == std::string_view::npos ? '\0' : line[mark];
+// 1200, 1,200 or 1.200
+std::size_t length_of_count(std::string_view text) {
+  const auto digits_end = [&](std::size_t from) {
+    return std::min(text.find_first_not_of(count_digits, from), text.size());
+  };
+  std::size_t end = digits_end(0);
+  if (end == 0 || end > 3) return end;
+  while (end < text.size() && (text[end] == ',' || text[end] == '.') && digits_end(end + 1) == end + 4)
+    end += 4;
+  return end;
+}
+
+double count_in(std::string_view text) {
+  std::string digits(text);
+  std::erase_if(digits, [](char mark) { return mark == ',' || mark == '.'; });
+  return parse_number(digits).value_or(1);
+}
+
+// The place of the last of these separators, if only a count follows it.
+std::size_t mark_before_count(std::string_view line, std::string_view marks) {
+  const std::size_t mark = line.find_last_of(marks);
+  const std::string_view rest = mark == std::string_view::npos ? "" : trim(line.substr(mark + 1));
+  return !rest.empty() && length_of_count(rest) == rest.size() ? mark : std::string_view::npos;
+}
+
+std::optional<double> take_leading_count(std::string_view& line) {
+  const std::size_t digits = length_of_count(line);
+  const std::size_t after = std::min(line.find_first_not_of(count_gaps, digits), line.size());
+  if (digits == 0 || after == digits) return std::nullopt;
+  const double count = count_in(line.substr(0, digits));
+  line.remove_prefix(after);
+  return count;
 }
 
 // A comma may belong to the SQL, as in ORDER BY 1,2.
 Listed split_count(std::string_view line, bool counts_follow_commas) {
-  Listed listed;
-  const std::size_t digits = std::min(line.find_first_not_of(count_digits), line.size());
-  const std::size_t after = std::min(line.find_first_not_of(count_gaps, digits), line.size());
-  const char mark = mark_before_count(line);
-  if (digits > 0 && after > digits) {
-    listed.count = parse_number(line.substr(0, digits)).value_or(1);
-    line.remove_prefix(after);
-  } else if (mark != 0 && (mark != ',' || counts_follow_commas || line.starts_with('"'))) {
-    listed.count = parse_number(line.substr(line.rfind(mark) + 1)).value_or(1);
-    line = trim(line.substr(0, line.rfind(mark)));
+  Listed listed{.count = take_leading_count(line)};
+  std::size_t mark = mark_before_count(line, "\t;|");
+  if (mark == std::string_view::npos && (counts_follow_commas || line.starts_with('"')))
+    mark = mark_before_count(line, ",");
+  if (!listed.count && mark != std::string_view::npos) {
+    listed.count = count_in(trim(line.substr(mark + 1)));
+    line = trim(line.substr(0, mark));
   }
   const std::string_view cell = line.substr(0, line.find_last_not_of(count_gaps) + 1);
   const bool is_quoted = cell.starts_with('"') && cell.ends_with('"');
@@ -54,10 +83,23 @@ Listed split_count(std::string_view line, bool counts_follow_commas) {
   return listed;
 }
 
+// Of an export without its header: it has many fields, or a statement in one of several.
+bool is_export_row(std::string_view line) {
+  if (std::ranges::count_if(line, [](char one) { return one == '\t' || one == ';'; }) > 2) return true;
+  if (std::ranges::count(line, ',') > 2 && line.find(", ") > line.find(',')) return true;
+  return std::ranges::any_of(std::string_view("\t;|,"), [&](char separator) {
+    const sheet::Row row = sheet::split_line(line, separator);
+    return row.fields.size() > 1 && std::ranges::any_of(row.fields, [](const std::string& field) {
+             return starts_statement(field) && lower(field).find(" from ") != std::string::npos;
+           });
+  });
+}
+
 // What the first lines show.
 struct ListForm {
   int first_line = 0;  // of a statement; 0 if there is none
-  bool counts_follow_commas = true, spans_lines = false;
+  bool counts_follow_commas = true;
+  bool spans_lines = false, ends_at_blank_line = false;
 };
 
 ListForm form_of(const Options& options) {
@@ -65,30 +107,35 @@ ListForm form_of(const Options& options) {
   sheet::Lines lines(options.file, options.named_at);
   ListForm form;
   int titles = 0;
-  bool has_ends = false, goes_on = false, is_open = false;
-  for (std::string_view line; lines.where().line < most_looked_at && !(line = lines.next()).empty();) {
-    if (is_remark(line = trim(line))) continue;
+  bool has_ends = false, has_gaps = false, goes_on = false, is_open = false, follows_gap = false;
+  for (std::string_view whole; lines.where().line < most_looked_at && !(whole = lines.next()).empty();) {
+    const std::string_view line = trim(whole);
+    follows_gap = follows_gap || line.empty();
+    if (is_remark(line)) continue;
     const std::string sql = split_count(line, false).sql;
     const bool starts = starts_statement(sql);
-    // A line with a clause in it is a statement with a slip; one with many fields is a row of an export.
-    const bool is_row = std::ranges::count_if(line, [](char one) { return one == '\t' || one == ';'; }) > 2 ||
-                        (std::ranges::count(line, ',') > 2 && line.find(", ") > line.find(','));
-    if (form.first_line == 0 && !starts && (is_row || ++titles > most_titles)) return {};
+    if (form.first_line == 0 && !starts && (is_export_row(line) || ++titles > most_titles)) return {};
+    // A line with a clause in it is a statement with a slip.
     if (form.first_line == 0 && !starts && lower(line).find(" from ") == std::string::npos) continue;
+    has_gaps = has_gaps || (form.first_line != 0 && follows_gap && starts);
     if (form.first_line == 0) form.first_line = lines.where().line;
     has_ends = has_ends || ends_statement(line);
-    goes_on = goes_on || (is_open && !starts);
+    // One line that is no SQL does not make a list span lines.
+    goes_on = goes_on || (is_open && !starts && continues_statement(line));
     is_open = !ends_statement(line);
-    form.counts_follow_commas = form.counts_follow_commas && mark_before_count(line) == ',';
+    follows_gap = false;
+    form.counts_follow_commas =
+        form.counts_follow_commas && mark_before_count(line, ",") != std::string_view::npos;
   }
-  form.spans_lines = has_ends && goes_on;
+  form.spans_lines = goes_on && (has_ends || has_gaps);
+  form.ends_at_blank_line = !has_ends;
   return form;
 }
 
 class PlainList final : public Records {
  public:
   PlainList(const Options& options, ListForm form, Notes& notes)
-      : lines_(options.file, options.named_at), form_(form) {
+      : lines_(options.file, options.named_at), form_(form), notes_(notes) {
     while (lines_.where().line + 1 < form.first_line) {
       if (!is_remark(trim(lines_.next())))
         notes.assume({to_string(lines_.where()), "line", "a title", "it stands above the first statement"});
@@ -104,9 +151,18 @@ class PlainList final : public Records {
       if ((line = lines_.next()).empty()) return false;
     } while (is_remark(line = trim(line)) || same_name(line, "GO"));
     record.where = lines_.where();
-    Listed listed = form_.spans_lines ? Listed{rest_of(line)} : split_count(line, form_.counts_follow_commas);
+    Listed listed;
+    if (form_.spans_lines) {
+      listed.count = take_leading_count(line);
+      listed.sql = rest_of(line);
+    } else {
+      listed = split_count(line, form_.counts_follow_commas);
+    }
+    if (listed.count && !std::exchange(has_counts_, true))
+      notes_.assume(
+          {to_string(record.where), "number beside a statement", "its count", "the list has no header"});
     record.sql = std::move(listed.sql);
-    record.count = listed.count;
+    record.count = listed.count.value_or(1);
     record.length = measure(record.sql, 0, false, false).kind;
     return true;
   }
@@ -114,8 +170,8 @@ class PlainList final : public Records {
  private:
   std::string rest_of(std::string_view first) {
     std::string sql(first);
-    for (std::string_view line; !ends_statement(trim(sql)) && !(line = lines_.next()).empty();) {
-      if (same_name(trim(line), "GO")) break;
+    for (std::string_view line = first; !ends_statement(trim(line)) && !(line = lines_.next()).empty();) {
+      if (same_name(trim(line), "GO") || (form_.ends_at_blank_line && trim(line).empty())) break;
       (sql += '\n') += trim(line);
       if (sql.size() <= sheet::Lines::longest) continue;
       throw InputError(lines_.where(), "a statement has gone on for too long to be one",
@@ -126,7 +182,9 @@ class PlainList final : public Records {
 
   sheet::Lines lines_;
   ListForm form_;
+  Notes& notes_;
   Layout layout_;
+  bool has_counts_ = false;
 };
 
 }  // namespace

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include <fmt/core.h>
 
+#include "models/core/credentials.hpp"
 #include "models/core/text.hpp"
+#include "models/workload/log.hpp"
 #include "sim/history/plain_list.hpp"
 #include "sim/history/shape.hpp"
 #include "sim/history/text_limits.hpp"
@@ -37,28 +40,56 @@ class SheetRecords final : public Records {
     sheet_.keep_rows([this](const sheet::Row& row) {
       return starts_statement(row.field(layout_.sql)) || continues_statement(row.field(0));
     });
+    // A system's export has dozens of columns that are known to be of no use. The user's own may hide a
+    // count.
+    const std::vector<std::string> unread = layout_.unread_headings(sheet_.header());
+    if (!layout_.dialect && !unread.empty()) {
+      notes_.assume({to_string(sheet_.header().where), mask_credentials(join(unread, ", ")), unread_columns,
+                     "if one is a count, a time or a user, name it under the log's `columns`"});
+    }
   }
 
   const Layout& layout() const override { return layout_; }
   bool has_times() const override { return layout_.start.has_value(); }
 
+  std::optional<Diagnostic> time_fault() const override { return time_fault_; }
+
+  // Counts the lines that end outside quotes, which is some fifty times quicker than grouping them.
+  void refuse_excess() const override {
+    constexpr std::size_t shortest_row = 8, slack = 1000;  // bytes; lines for titles and footers
+    if (std::error_code error;
+        std::filesystem::file_size(options_.file, error) < shortest_row * most_requests || error)
+      return;
+    sheet::Lines lines(options_.file, options_.named_at);
+    std::size_t rows = 0, quotes = 0;
+    for (std::string_view line; !(line = lines.next()).empty();) {
+      quotes += static_cast<std::size_t>(std::ranges::count(line, '"'));
+      if (quotes % 2 != 0 || line.find_first_not_of(",; \t\r\n") == line.npos) continue;
+      if (++rows <= most_requests + slack) continue;
+      throw InputError(lines.where(),
+                       fmt::format("by this line the log has more than {} rows", format_count(most_requests)),
+                       fewer_days);
+    }
+  }
+
   bool next(Record& record) override {
-    // DBQL goes on in further rows past 31,000 characters. The first then counts as truncated.
-    do {
-      if (!sheet_.next(row_)) return list_footers();
-    } while (sheet_.count(row_, layout_.part) > 1);
+    if (!next_row()) return list_footers();
     record.where = row_.where;
     read_text(record);
-    record.count = sheet_.count(row_, layout_.count).value_or(1);
+    const auto count = sheet_.count(row_, layout_.count);
+    if (!count && layout_.count && !record.sql.empty()) without_count_.add(1, row_.where);
+    record.count = count.value_or(1);
     record.user = value(layout_.user);
     record.session = value(layout_.session);
     record.label = value(layout_.label);
+    record.database = value(layout_.database);
     record.resource_class = value(layout_.resource_class);
     const std::string status = lower(value(layout_.status));
     record.has_failed = has_failed(status);
     record.at.reset();
     record.elapsed.reset();
     if (record.has_failed || record.sql.empty()) return true;
+    add_date_to_start();
     record.at = moment(layout_.start);
     if (!record.at && layout_.start) record.at = moment(layout_.later_start);
     if (!mentions_any(status, {"running", "suspended", "queued"})) record.elapsed = elapsed(record.at);
@@ -71,6 +102,41 @@ class SheetRecords final : public Records {
     return !column || sheet::is_null(field) ? std::string_view() : field;
   }
 
+  // DBQL goes on in further rows past 31,000 characters, which are put back together.
+  bool next_row() {
+    is_joined_ = false;
+    if (!layout_.part) return sheet_.next(row_);
+    if (!has_ahead_ && (has_ended_ || !sheet_.next(ahead_))) return false;
+    std::swap(row_, ahead_);
+    const double first = sheet_.count(row_, layout_.part).value_or(1);
+    const std::size_t column = layout_.full_sql.value_or(*layout_.sql);
+    // The whole request counts as truncated if a row of it is missing or out of order.
+    is_torn_ = first > 1;
+    for (double last = first; (has_ahead_ = sheet_.next(ahead_));) {
+      const double part = sheet_.count(ahead_, layout_.part).value_or(1);
+      if (part <= 1) break;
+      is_torn_ = is_torn_ || part != std::exchange(last, part) + 1 || column >= row_.fields.size() ||
+                 row_.fields[column].size() > sheet::Lines::longest;
+      if (is_torn_) continue;
+      // Saving or reading may have trimmed the blank between two words.
+      const bool lost_blank =
+          characters_in(row_.fields[column]) % dbql_row != 0 || ahead_.blanks_around(column) > 0;
+      (row_.fields[column] += lost_blank ? " " : "") += ahead_.field(column);
+      is_joined_ = true;
+    }
+    has_ended_ = !has_ahead_;
+    return true;
+  }
+
+  // Where the date has a column of its own.
+  void add_date_to_start() {
+    const std::string_view date = value(layout_.start_date), time = value(layout_.start);
+    if (date.empty() || time.empty() || !sheet::split_moment(time).date.empty()) return;
+    // With one colon and a fraction, it is what a spreadsheet left of the minutes and seconds.
+    if (std::ranges::count(time, ':') == 1 && time.find_first_of(".,") != time.npos) return;
+    row_.fields[*layout_.start] = fmt::format("{} {}", sheet::split_moment(date).date, time);
+  }
+
   void read_text(Record& record) {
     if (layout_.sql != 0 && layout_.full_sql != 0 && layout_.label != 0 && layout_.user != 0 &&
         continues_statement(row_.field(0))) {
@@ -79,8 +145,8 @@ class SheetRecords final : public Records {
     }
     const sheet::Column column = value(layout_.full_sql).empty() ? layout_.sql : layout_.full_sql;
     record.sql = value(column);
-    record.length = Length::unremarkable;
-    if (record.sql.empty()) return;
+    record.length = is_torn_ ? Length::at_limit : Length::unremarkable;
+    if (record.sql.empty() || is_torn_ || is_joined_) return;
     const TextLength length = measure(record.sql, row_.blanks_around(*column),
                                       layout_.dialect == Dialect::teradata, sheet_.separator() == ' ');
     record.length = length.kind;
@@ -116,7 +182,9 @@ class SheetRecords final : public Records {
     } catch (const InputError& error) {
       if (options_.needs_times && &column != &layout_.end) throw;
       const Diagnostic& fault = error.diagnostics().front();
-      notes_.assume({to_string(fault.where), sheet_.header().field(column), "not used",
+      if (&column == &layout_.start) time_fault_ = fault;
+      notes_.assume({to_string(fault.where), sheet_.header().field(column),
+                     time_fault_ ? unread_times : unread_columns,
                      fmt::format("{}; {}", fault.cause, fault.suggestion)});
       column.reset();
       return std::nullopt;
@@ -147,6 +215,10 @@ class SheetRecords final : public Records {
   }
 
   bool list_footers() {
+    if (without_count_.requests > 0) {
+      notes_.assume({to_string(without_count_.first), sheet_.header().field(layout_.count), "1",
+                     fmt::format("rows without a count: {:.0f}", without_count_.requests)});
+    }
     for (const Position& where : sheet_.footers())
       notes_.assume({to_string(where), "row", "a footer", "it ends the file and holds no request"});
     return false;
@@ -156,7 +228,10 @@ class SheetRecords final : public Records {
   sheet::Sheet sheet_;
   Layout layout_;
   Notes& notes_;
-  sheet::Row row_;
+  sheet::Row row_, ahead_;
+  bool has_ahead_ = false, has_ended_ = false, is_joined_ = false, is_torn_ = false;
+  LeftOut without_count_;
+  std::optional<Diagnostic> time_fault_;
   std::map<std::size_t, std::size_t> longest_;
 };
 
@@ -169,7 +244,7 @@ std::unique_ptr<Records> open_records(const Options& options, Notes& notes) {
     throw InputError(
         options.named_at,
         fmt::format("'{}' is larger than {}", sheet::display_name(options.file), format_bytes(largest_log)),
-        "export fewer days, or one row for each text with its count");
+        fewer_days);
   }
   sheet::Sheet sheet = open_sheet(options);
   // A line of SQL, such as SELECT id, text, can pass for a header.

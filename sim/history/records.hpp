@@ -22,16 +22,18 @@ struct Record {
   bool has_failed = false;  // or was cancelled
   std::optional<Instant> at;
   std::optional<Seconds> elapsed;
-  std::string user, session, label, resource_class;
+  std::string user, session, label, resource_class, database;
 };
 
 // The requests of a file, one at a time. Faults are InputErrors.
 class Records {
  public:
   virtual ~Records() = default;
+  virtual void refuse_excess() const {}  // of rows, much sooner than reading them would
   virtual bool next(Record& record) = 0;
   virtual const Layout& layout() const = 0;
   virtual bool has_times() const = 0;  // final after the last record
+  virtual std::optional<Diagnostic> time_fault() const { return std::nullopt; }
 };
 
 // A sheet with a header, or else a plain list. What it passes over, it lists in `notes`, which must outlive

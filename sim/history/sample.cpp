@@ -5,8 +5,7 @@
 
 namespace poolsim::history {
 
-double TextSample::offer(std::uint32_t text, double count, Key hash, const std::string& sql, int line,
-                         bool may_grow) {
+double TextSample::offer(std::uint32_t text, double count, Key hash, const Record& record, bool may_grow) {
   const double priority = count / hash.uniform();
   if (const auto own = std::ranges::find(kept_, text, &Kept::text); own != kept_.end()) {
     own->count = count;
@@ -16,8 +15,8 @@ double TextSample::offer(std::uint32_t text, double count, Key hash, const std::
   if (kept_.empty() || (kept_.size() < most_texts && may_grow)) kept_.emplace_back();
   Kept& lowest = *std::ranges::min_element(kept_, {}, &Kept::priority);
   if (lowest.priority >= priority) return 0;
-  const double grown = static_cast<double>(sql.size()) - static_cast<double>(lowest.sql.size());
-  lowest = {text, count, priority, sql, line};
+  const double grown = static_cast<double>(record.sql.size()) - static_cast<double>(lowest.sql.size());
+  lowest = {text, count, priority, record.sql, record.where.line, record.database};
   return grown;
 }
 

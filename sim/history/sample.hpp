@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/core/random.hpp"
+#include "sim/history/records.hpp"
 
 namespace poolsim::history {
 
@@ -20,10 +21,11 @@ class TextSample {
     double count = 0, priority = 0;
     std::string sql;
     int line = 0;
+    std::string database;
   };
 
   // A text has been seen `count` times so far. Gives the change in the bytes held.
-  double offer(std::uint32_t text, double count, Key hash, const std::string& sql, int line, bool may_grow);
+  double offer(std::uint32_t text, double count, Key hash, const Record& record, bool may_grow);
 
   // Keeps at most so many, and puts the most frequent first.
   void settle(std::size_t most);

@@ -39,7 +39,7 @@ class ShapeWriter {
       if (token.is_string() && depth < deepest_dynamic_sql && is_executed(tokens.first(i))) {
         const std::string inner = sql::unquoted(token);
         write(tokens_of(inner), depth + 1);
-      } else if (token.is_literal()) {
+      } else if (token.is_literal() || is_parameter(token)) {
         write_literal(token, tokens.first(i));
       } else if (!is_sign(tokens.subspan(i), before)) {
         write_other(token);
@@ -55,6 +55,13 @@ class ShapeWriter {
     const Token& last = before.back();
     return (last.is("(") && before[before.size() - 2].is_any({"EXEC", "EXECUTE"})) ||
            (last.is_name() && same_name(sql::unquoted(last), "sp_executesql"));
+  }
+
+  // As drivers write them: ? or @P1.
+  static bool is_parameter(const Token& token) {
+    if (token.kind != TokenKind::variable) return token.kind == TokenKind::symbol && token.text == "?";
+    return token.text.size() > 2 && same_name(token.text.substr(0, 2), "@P") &&
+           token.text.find_first_not_of("0123456789", 2) == std::string_view::npos;
   }
 
   static bool is_sign(std::span<const Token> rest, const Token& before) {
@@ -183,11 +190,12 @@ std::string outline_of(std::string_view sql) {
 
 bool starts_statement(std::string_view text) {
   const std::string word = first_word(text);
-  const sql::Keys verbs{
-      "SELECT", "SEL",     "WITH",    "INSERT",  "INS",     "UPDATE",   "UPD",      "DELETE",   "DEL",
-      "MERGE",  "CREATE",  "CT",      "ALTER",   "DROP",    "RENAME",   "TRUNCATE", "EXEC",     "EXECUTE",
-      "CALL",   "COPY",    "DECLARE", "SET",     "USE",     "DATABASE", "IF",       "BEGIN",    "COMMIT",
-      "DBCC",   "LOCKING", "LOCK",    "COLLECT", "REPLACE", "GROOM",    "GRANT",    "GENERATE", "ROLLBACK"};
+  const sql::Keys verbs{"SELECT",   "SEL",      "WITH",     "INSERT",  "INS",     "UPDATE", "UPD",
+                        "DELETE",   "DEL",      "MERGE",    "CREATE",  "CT",      "ALTER",  "DROP",
+                        "RENAME",   "TRUNCATE", "EXEC",     "EXECUTE", "CALL",    "COPY",   "DECLARE",
+                        "SET",      "USE",      "DATABASE", "IF",      "BEGIN",   "COMMIT", "USING",
+                        "DBCC",     "LOCKING",  "LOCK",     "COLLECT", "REPLACE", "GROOM",  "GRANT",
+                        "GENERATE", "ROLLBACK"};
   return std::ranges::find(verbs, word) != verbs.end() || text == "(" || text == ";";
 }
 

@@ -23,7 +23,6 @@ std::uint32_t next_number(const Items& items) {
   throw InputError(where, fmt::format("by this line the log has more than {}", what), advice);
 }
 
-constexpr const char* fewer_days = "export fewer days, or one row for each text with its count";
 constexpr const char* fewer_shapes =
     "export fewer days or users, or leave out the statements that a tool makes up with ever new names";
 
@@ -31,20 +30,22 @@ constexpr const char* fewer_shapes =
 
 void Tally::add(const Record& record) {
   if (++rows_ > most_requests) refuse_size(record.where, format_count(most_requests) + " rows", fewer_days);
-  const Key hash = Key(0).with(record.sql).with(record.label);
+  Key hash = Key(0).with(record.sql).with(record.label);
+  if (!record.database.empty()) hash = hash.with(record.database);
   if (record.count == 0) return;
   if (record.has_failed) return log.failed.add(record.count, record.where);
   if (record.length == Length::at_limit ||
       (record.length == Length::near_limit && shape_of(record.sql).is_unfinished))
     return log.truncated.add(record.count, record.where);
+  // The pool logs its own copying of a replicated table, which the simulation starts by itself.
+  if (record.sql.starts_with("BuildReplicatedTableCache")) return log.empty.add(record.count, record.where);
   const auto number = text_of(record, hash);
   if (!number) return log.empty.add(record.count, record.where);
   Text& text = texts[*number];
   Group& group = groups[text.group];
   text.requests += record.count;
   group.requests += record.count;
-  held_ += Bytes{group.sample.offer(*number, text.requests, hash, record.sql, record.where.line,
-                                    held_ < most_sample_text)};
+  held_ += Bytes{group.sample.offer(*number, text.requests, hash, record, held_ < most_sample_text)};
   add_request(record, *number);
 }
 

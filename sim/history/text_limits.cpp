@@ -12,8 +12,8 @@ constexpr std::size_t dbql_default = 200;
 // Assumed, from general knowledge: padded text stops at 256, DBQL's QueryText at 10,000 at most and its
 // SqlTextInfo at 31,000, a spreadsheet's cell at 32,767, and a cell of SSMS at 65,535.
 constexpr std::size_t padded_default = 256;
-constexpr auto text_limits =
-    std::to_array<std::size_t>({dbql_default, padded_default, 4'000, 8'192, 10'000, 31'000, 32'767, 65'535});
+constexpr auto text_limits = std::to_array<std::size_t>(
+    {dbql_default, padded_default, 4'000, 8'192, 10'000, dbql_row, 32'767, 65'535});
 
 }  // namespace
 

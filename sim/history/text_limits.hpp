@@ -7,6 +7,8 @@
 
 namespace poolsim::history {
 
+inline constexpr std::size_t dbql_row = 31'000;  // characters of SqlTextInfo; assumed
+
 struct TextLength {
   Length kind = Length::unremarkable;
   std::size_t limit = 0;

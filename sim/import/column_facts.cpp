@@ -75,7 +75,8 @@ void add_range(const ColumnProfile& profile, const ProfileValues& values, const 
   if (!to.empty() && !is_placeholder(to, from, column)) said.to = {to};
 }
 
-// Why a scenario would refuse the column; empty if it would not.
+}  // namespace
+
 std::string refusal_of(const ColumnDescription& said, const ProjectTable& table, std::size_t column,
                        double rows) {
   std::vector<TableDescription> descriptions{table.description};
@@ -86,8 +87,6 @@ std::string refusal_of(const ColumnDescription& said, const ProjectTable& table,
   faults.attempt([&] { resolve_column({designs, descriptions}, {0, column}, {}, faults); });
   return faults.errors().empty() ? "" : faults.errors().front().cause;
 }
-
-}  // namespace
 
 std::optional<ColumnDescription> describe_profiled(const ColumnProfile& profile,
                                                    const std::vector<ColumnProfile>& neighbours,

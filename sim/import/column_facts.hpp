@@ -5,6 +5,10 @@
 
 namespace poolsim::importing {
 
+// Why a scenario would refuse the column; empty if it would not.
+std::string refusal_of(const ColumnDescription& said, const ProjectTable& table, std::size_t column,
+                       double rows);
+
 // A column's profile in a scenario's words, less whatever a scenario would refuse, which goes to `notes` as a
 // skip. `neighbours` are the table's profiles in the same export. Throws InputError for a value that is
 // damaged.

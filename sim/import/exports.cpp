@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
 #include "models/core/distributions.hpp"
+#include "models/core/random.hpp"
 #include "models/core/text.hpp"
 #include "models/storage/rowgroups.hpp"
 #include "sim/import/headings.hpp"
@@ -28,6 +30,7 @@ class ExportReader {
       if (tables_.empty()) settle_distribution_heading(row);
       if (is_of_another_object(row)) continue;
       ExportedTable& table = table_of(row);
+      if (repeats_a_place(row, table)) continue;
       if (kind_ == ExportKind::counts) add_counts(row, table);
       if (kind_ == ExportKind::rowgroups) add_rowgroups(row, table);
       if (kind_ == ExportKind::rowgroup_totals) add_rowgroup_totals(row, table);
@@ -70,6 +73,18 @@ class ExportReader {
     } else {
       return false;
     }
+    return true;
+  }
+
+  // As when two exports are pasted into one file, or a join has doubled the lines.
+  bool repeats_a_place(const Row& row, const ExportedTable& table) {
+    if (kind_ != ExportKind::counts || !sheet_.text(row, at_.distribution) || !at_.partition) return false;
+    const Key place = Key(static_cast<std::uint64_t>(&table - tables_.data()))
+                          .with(row.field(at_.distribution))
+                          .with(row.field(at_.partition))
+                          .with(row.field(at_.node));
+    if (places_.insert(place.bits()).second) return false;
+    pass_over(row, "an earlier line has counted its table's rows in this distribution and partition");
     return true;
   }
 
@@ -254,6 +269,7 @@ class ExportReader {
   std::vector<ExportedTable> tables_;
   std::map<std::string, std::size_t> index_;
   std::map<std::string, int> nodes_;
+  std::unordered_set<std::uint64_t> places_;
   std::map<std::string, std::pair<Position, std::size_t>> passed_;  // by reason: the first line, and how many
 };
 

@@ -16,8 +16,9 @@
 namespace poolsim::importing {
 namespace {
 
+// How often requests come does not matter here, so no history needs its times.
 Project project_of(const Inputs& inputs) {
-  return read_project("format: 1\n" + sql_section(inputs) + workloads_section(inputs));
+  return read_project("format: 1\n" + sql_section(inputs) + workloads_section(inputs, inputs.histories));
 }
 
 std::vector<std::string> warnings_of(const std::vector<Skipped>& remarks) {
@@ -78,7 +79,9 @@ Answer starter_scenario(const Request& request) {
     facts.push_back(facts_of(project.tables[t], matched[t], notes));
   notes.throw_errors();
 
-  Answer answer{text_of({inputs, project, facts, notes.skipped(), is_defined}), warnings_of(notes.skipped())};
+  Answer answer{text_of({inputs, project, facts, notes.skipped(), is_defined, request.home}),
+                warnings_of(notes.skipped())};
+  for (const Assumption& unread : project.unread) answer.warnings.push_back(remark_on(unread));
   warn_of_skipped_sql(project, request.dialect, answer.warnings);
   if (std::ranges::count(project.not_run, "SELECT statements") > 0)
     answer.warnings.emplace_back(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@ struct Request {
   std::vector<std::string> operands;  // files and folders
   Dialect dialect = Dialect::synapse;
   std::optional<std::string> table;  // of the exports that name none
+  std::filesystem::path home;        // the scenario's folder, in full, unless it is the current one
 };
 
 struct Answer {

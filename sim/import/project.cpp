@@ -3,6 +3,7 @@
 #include "models/session/auditor.hpp"
 #include "models/session/declarations.hpp"
 #include "models/session/support.hpp"
+#include "sim/history/options.hpp"
 #include "sim/scenario/scenario_text.hpp"
 
 namespace poolsim::importing {
@@ -118,6 +119,8 @@ Project read_project(const std::string& yaml) {
   for (const Assumption& assumed : notes.assumptions()) {
     if (assumed.object == "variables" && assumed.field.starts_with("$("))
       project.variables.push_back(assumed.field.substr(2, assumed.field.size() - 3));
+    if (assumed.value == history::unread_times || assumed.value == history::unread_columns)
+      project.unread.push_back(assumed);
     if (assumed.value == "checked, but not run") project.not_run.push_back(assumed.field);
   }
   return project;

@@ -32,6 +32,7 @@ struct Project {
   std::vector<Skipped> skipped;
   std::vector<std::string> variables;  // SQLCMD's, that have no value
   std::vector<std::string> not_run;    // kinds of statement that stand among the definitions
+  std::vector<Assumption> unread;      // columns of histories, each with its place as the object
 };
 
 // From a scenario's text. Throws InputError.

@@ -19,6 +19,12 @@ fs::path without_slash(const fs::path& folder) {
   return folder == "." ? fs::path() : folder.has_filename() ? folder : folder.parent_path();
 }
 
+std::string seen_from(const fs::path& home, const std::string& path) {
+  if (home.empty() || fs::path(path).is_absolute()) return path;
+  const std::string way = (fs::current_path() / path).lexically_normal().lexically_relative(home).string();
+  return path.ends_with('/') && !way.ends_with('/') ? way + "/" : way;
+}
+
 // Names a set of files briefly: by a folder or a glob wherever that stands for no other SQL.
 class Abbreviator {
  public:
@@ -97,7 +103,8 @@ std::vector<std::vector<fs::path>> by_folder(const Inputs& inputs, SqlRole role)
 
 class WorkloadWriter {
  public:
-  explicit WorkloadWriter(const Inputs& inputs) : inputs_(inputs) {}
+  WorkloadWriter(const Inputs& inputs, const std::vector<fs::path>& timeless, const fs::path& home)
+      : inputs_(inputs), timeless_(timeless), home_(home) {}
 
   std::string write() {
     for (const fs::path& file : inputs_.histories) write_history(file);
@@ -113,9 +120,12 @@ class WorkloadWriter {
         "of your busiest hour, such as rate: 600/h, or use replay: timed. Targets are judged only if all of "
         "it is understood, or its min_coverage.");
     out_ << "  " << unique_name(file.stem().string(), "history", taken_) << ":\n";
-    out_ << "    log: {file: " << yaml_scalar(file.string()) << ", replay: mix";
+    out_ << "    log: {file: " << yaml_scalar(seen_from(home_, file.string())) << ", replay: mix";
     if (inputs_.dialect != Dialect::synapse) out_ << ", dialect: " << name_of(inputs_.dialect);
     out_ << "}\n";
+    if (std::ranges::count(timeless_, file) > 0)
+      out_ << "    repeat: 1000  # TODO: its times cannot be read, so one client sends this many\n    "
+              "clients: 1\n";
   }
 
   std::vector<std::string> write_scripts(SqlRole role, const std::vector<std::string>& after) {
@@ -146,40 +156,43 @@ class WorkloadWriter {
       const bool shares_folder = groups_in[group.front().parent_path()] > 1;
       std::vector<std::string> paths = shares_folder ? std::vector<std::string>(group.begin(), group.end())
                                                      : names_for(group, brief, false);
-      for (std::string& path : paths) path = yaml_scalar(path);
+      for (std::string& path : paths) path = yaml_scalar(seen_from(home_, path));
       write_list(out_, 4, "file:", paths);
     }
     return names;
   }
 
   const Inputs& inputs_;
+  const std::vector<fs::path>& timeless_;
+  const fs::path& home_;
   std::ostringstream out_;
   std::set<std::string> taken_;
 };
 
 }  // namespace
 
-std::string sql_section(const Inputs& inputs) {
+std::string sql_section(const Inputs& inputs, const fs::path& home) {
   std::vector<fs::path> files;
   for (const SqlFile& file : inputs.sql) {
     if (file.role == SqlRole::definitions) files.push_back(file.path);
   }
   std::string section = files.empty() ? "" : "sql:\n";
   for (const std::string& name : names_for(files, Abbreviator(inputs, {files.begin(), files.end()}), true)) {
-    const std::string path = yaml_scalar(name);
+    const std::string seen = seen_from(home, name), path = yaml_scalar(seen);
     if (inputs.dialect != Dialect::synapse) {
       section += fmt::format("  - {{path: {}, dialect: {}}}\n", path, name_of(inputs.dialect));
     } else {
       // Alone, a name with blanks might be taken for SQL.
-      section += name.find_first_of(" \t\n") == std::string::npos ? fmt::format("  - {}\n", path)
+      section += seen.find_first_of(" \t\n") == std::string::npos ? fmt::format("  - {}\n", path)
                                                                   : fmt::format("  - {{path: {}}}\n", path);
     }
   }
   return section;
 }
 
-std::string workloads_section(const Inputs& inputs) {
-  return WorkloadWriter(inputs).write();
+std::string workloads_section(const Inputs& inputs, const std::vector<fs::path>& timeless_histories,
+                              const fs::path& home) {
+  return WorkloadWriter(inputs, timeless_histories, home).write();
 }
 
 }  // namespace poolsim::importing

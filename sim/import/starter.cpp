@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/history/options.hpp"
 #include "sim/import/sources.hpp"
 #include "sim/import/tables_section.hpp"
 #include "sim/import/yaml_text.hpp"
@@ -21,7 +22,8 @@ void write_summary(std::ostream& out, const Starter& starter) {
   const auto with_rows =
       std::ranges::count_if(starter.facts, [](const TableFacts& facts) { return facts.rows.has_value(); });
   write_comment(out, 0,
-                "A starter scenario from `poolsim import`. Its paths start from the folder where that ran.");
+                fmt::format("A starter scenario from `poolsim import`. Its paths start from {}.",
+                            starter.home.empty() ? "the folder where that ran" : "its own folder"));
   write_comment(
       out, 0,
       fmt::format("Read {} and {}: {} ({} with rows), {} and {}.",
@@ -135,12 +137,27 @@ void write_others(std::ostream& out, const std::vector<std::filesystem::path>& o
                             join(names, ", ")));
 }
 
+std::vector<std::filesystem::path> timeless_histories(const Starter& starter) {
+  std::vector<std::filesystem::path> files = starter.inputs.histories;
+  std::erase_if(files, [&](const std::filesystem::path& file) {
+    return std::ranges::none_of(starter.project.unread, [&](const Assumption& unread) {
+      return unread.value == history::unread_times &&
+             unread.object.starts_with(sheet::display_name(file) + ":");
+    });
+  });
+  return files;
+}
+
 }  // namespace
+
+std::string remark_on(const Assumption& unread) {
+  return fmt::format("{}: not read: {} ({})", unread.object, unread.field, unread.reason);
+}
 
 std::string text_of(const Starter& starter) {
   const std::vector<Unknown> unknowns = find_unknowns(starter.project, starter.facts);
-  const std::string sql = sql_section(starter.inputs);
-  const std::string workloads = workloads_section(starter.inputs);
+  const std::string sql = sql_section(starter.inputs, starter.home);
+  const std::string workloads = workloads_section(starter.inputs, timeless_histories(starter), starter.home);
   std::ostringstream out;
   write_summary(out, starter);
   write_headline(out, starter, unknowns);
@@ -148,6 +165,7 @@ std::string text_of(const Starter& starter) {
   if (!sql.empty()) out << '\n' << sql;
   write_loose_ends(out, starter.project);
   if (!workloads.empty()) out << '\n' << workloads;
+  for (const Assumption& unread : starter.project.unread) write_comment(out, 2, remark_on(unread));
   write_examples(out, starter, !workloads.empty());
   if (!starter.project.tables.empty())
     write_tables(out << '\n', starter.project, starter.facts, unknowns, starter.is_defined);

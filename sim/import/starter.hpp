@@ -14,7 +14,10 @@ struct Starter {
   const std::vector<TableFacts>& facts;  // for each table
   const std::vector<Skipped>& remarks;   // on the files and the exports
   bool is_defined = true;                // the tables have DDL
+  std::filesystem::path home;            // as in Request
 };
+
+std::string remark_on(const Assumption& unread);  // one of the project's
 
 std::string text_of(const Starter& starter);
 

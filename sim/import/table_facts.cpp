@@ -62,6 +62,7 @@ class FactFinder {
       if (!one->rowgroups.empty()) add_rowgroups(*one);
       for (const ColumnProfile& profile : one->columns) add_column(profile, *one);
     }
+    drop_impossible_keys();
     return std::move(facts_);
   }
 
@@ -97,6 +98,13 @@ class FactFinder {
     }
     if (is_replicated() && (one.kind == ExportKind::counts || counts.has_distributions))
       return rows_of_one_copy(counts);
+    const std::size_t places = counts.by_place.size();
+    if (one.kind == ExportKind::counts && counts.has_distributions && counts.by_partition.empty() &&
+        counts.lines != places && counts.lines != places * design_.partition_count()) {
+      remark(one.where, fmt::format("{} is on {} lines for {} distributions, and they are added up; a file "
+                                    "must hold one export of one table",
+                                    design_.name, counts.lines, places));
+    }
     if (counts.has_parts) return sum;
     const bool repeats = counts.least == counts.most && counts.lines % distribution_count != 0;
     remark(one.where, fmt::format("{} is on {} lines, which are {}", design_.name, counts.lines,
@@ -186,6 +194,20 @@ class FactFinder {
       remark(one.where,
              fmt::format("short rowgroups of {} with no trim reason that is simulated are taken as BULKLOAD",
                          design_.name));
+  }
+
+  // The pool does not enforce keys, so an export may count more rows than a key's type has values.
+  void drop_impossible_keys() {
+    for (const ColumnDescription& said : table_.description.columns) {
+      const auto column = design_.find_column(said.name.value);
+      if (!column || !said.unique || !said.unique->value || !facts_.rows || facts_.columns.contains(*column))
+        continue;
+      const std::string why = refusal_of({.name = said.name}, table_, *column, *facts_.rows);
+      const ColumnDescription repeating{.name = said.name, .unique = {{false}}};
+      if (why.empty() || !refusal_of(repeating, table_, *column, *facts_.rows).empty()) continue;
+      remark(said.unique->where, fmt::format("{}, so it is taken to repeat; check {}", why, facts_.source));
+      facts_.columns.emplace(*column, repeating);
+    }
   }
 
   void add_column(const ColumnProfile& profile, const ExportedTable& one) {

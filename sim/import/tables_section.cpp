@@ -21,7 +21,7 @@ std::string value_text(const std::string& value, const DataType& type) {
 std::vector<std::string> members_of(const ColumnDescription& said, const DataType& type) {
   std::vector<std::string> members;
   if (said.nullable) members.emplace_back("nullable: true");
-  if (said.unique) members.emplace_back("unique: true");
+  if (said.unique) members.emplace_back(said.unique->value ? "unique: true" : "unique: false");
   if (said.distinct) members.push_back("distinct: " + yaml_count(said.distinct->value));
   if (said.nulls) members.push_back("nulls: " + yaml_share(said.nulls->value));
   if (said.from) members.push_back("from: " + value_text(said.from->value, type));

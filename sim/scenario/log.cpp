@@ -2,13 +2,18 @@
 
 #include <array>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include <fmt/core.h>
 
+#include "models/core/text.hpp"
 #include "models/dialect/translator.hpp"
-#include "sim/history/history.hpp"
+#include "sim/history/memory.hpp"
+#include "sim/scenario/log_parameters.hpp"
 #include "sim/scenario/log_timing.hpp"
 #include "sim/scenario/place.hpp"
+#include "sim/scenario/spliced_text.hpp"
 
 namespace poolsim::reader {
 namespace {
@@ -96,19 +101,52 @@ Dialect likely_dialect(const Log& log, dialect::Translator& translator) {
   return Dialect::synapse;
 }
 
-void translate_samples(Log& log, Dialect language, dialect::Translator& translator, Notes& notes) {
+// The request's database settles a bare name that several have.
+dialect::Translation translate_in(const std::string& database, const SourceText& sql, Dialect language,
+                                  dialect::Translator& translator) {
+  dialect::Translation translation = translator.translate(sql, language);
+  if (translation.refused == 0 || database.empty() || database.find('"') != std::string::npos)
+    return translation;
+  SplicedText splice(sql);
+  splice.replace(0, 0, fmt::format("DATABASE \"{}\"; ", database));
+  return translator.translate(splice.finish(), language);
+}
+
+// Their values changed from one request to the next, for all that the result cache can know.
+void list_parameters(Log& log, const std::set<const LoggedStatement::Sample*>& marked, Notes& notes) {
+  if (marked.empty()) return;
+  double requests = 0;
+  for (LoggedRequest& request : log.requests) {
+    if (!marked.contains(&log.statements[request.statement].samples[request.sample])) continue;
+    request.is_one_off = true;
+    requests += request.count;
+  }
+  notes.assume({log.file, "parameters", "unknown values",
+                fmt::format("requests logged without their values: {:.0f}. What their filters keep is "
+                            "guessed, and no partition is passed over",
+                            requests)});
+}
+
+void translate_samples(Log& log, std::map<int, std::string>& databases, Dialect language,
+                       dialect::Translator& translator, Notes& notes) {
   log.dialect = name_of(language);
-  if (language == Dialect::synapse) return;
   for (const LoggedStatement& statement : log.statements)
     translator.learn(statement.samples.front().sql, language);
+  std::set<const LoggedStatement::Sample*> marked;
   for (LoggedStatement& statement : log.statements) {
     for (LoggedStatement::Sample& sample : statement.samples) {
-      dialect::Translation translation = translator.translate(sample.sql, language);
-      sample.sql = std::move(translation.sql);
-      if (&sample != &statement.samples.front()) continue;
-      for (Assumption& note : translation.notes) notes.assume(std::move(note));
+      const bool has_using = same_name(trim(sample.sql.text).substr(0, 5), "USING");
+      if (language != Dialect::synapse) {
+        dialect::Translation translation =
+            translate_in(databases[sample.first_line], sample.sql, language, translator);
+        sample.sql = std::move(translation.sql);
+        if (&sample != &statement.samples.front()) translation.notes.clear();
+        for (Assumption& note : translation.notes) notes.assume(std::move(note));
+      }
+      if (mark_parameters(sample.sql, has_using)) marked.insert(&sample);
     }
   }
+  list_parameters(log, marked, notes);
 }
 
 // What the workload states holds for all of its requests.
@@ -132,8 +170,13 @@ EntryList read_log(const Members& members, const RunSpan& run, SqlFiles& files, 
   refuse_other_keys(members, options && options->needs_times);
   history::History history;
   const bool is_read = options && notes.attempt([&] {
-    history = history::read_history(*options, notes);
+    history = history::recall_history(*options, notes);
     check_usable(history.log, *options);
+    if (const auto& fault = history.time_fault; fault && !states_arrivals(members)) {
+      throw InputError(
+          fault->where, fault->cause,
+          fault->suggestion + "; or state the workload's `rate` or `clients`, and no times are needed");
+    }
   });
   if (!is_read) return {.is_whole = false};
 
@@ -146,7 +189,7 @@ EntryList read_log(const Members& members, const RunSpan& run, SqlFiles& files, 
                                              : likely_dialect(log, translator);
   if (!stated && !history.dialect && language != Dialect::synapse)
     notes.assume({workload.name, "dialect", std::string(name_of(language)), "that of the definitions"});
-  translate_samples(log, language, translator, notes);
+  translate_samples(log, history.databases, language, translator, notes);
   override_senders(members, workload, log);
   workload.is_mix = true;
   (options->needs_times ? time_replay : time_mix)(members, run, workload, notes);
@@ -166,7 +209,7 @@ std::optional<Instant> start_of_logs(const Node* workloads) {
     const Node* log = workload->is(Node::Kind::map) ? workload->find("log") : nullptr;
     if (log == nullptr || !log->is(Node::Kind::map)) continue;
     const auto options = options_of(Members(*log, log_section(), unheard), unheard);
-    const auto first = options && options->needs_times ? history::first_time(*options) : std::nullopt;
+    const auto first = options && options->needs_times ? history::recall_first_time(*options) : std::nullopt;
     if (first) start = std::min(start.value_or(*first), Instant{std::floor(first->seconds)});
   }
   return start;

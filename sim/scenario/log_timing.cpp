@@ -41,10 +41,15 @@ Instant origin_of(const Members& members, const RunSpan& run, const Workload& wo
 
 }  // namespace
 
-void time_mix(const Members& members, const RunSpan& run, Workload& workload, Notes& notes) {
+bool states_arrivals(const Members& members) {
   for (const std::string_view key : {"rate", "every", "clients", "think", "repeat", "after"}) {
-    if (!members.lacks(key)) return;
+    if (!members.lacks(key)) return true;
   }
+  return false;
+}
+
+void time_mix(const Members& members, const RunSpan& run, Workload& workload, Notes& notes) {
+  if (states_arrivals(members)) return;
   Log& log = *workload.log;
   Timing& timing = workload.timing;
   const double requests = log.statement_requests() + log.truncated.requests + log.rare.requests;

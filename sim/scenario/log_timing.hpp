@@ -4,6 +4,8 @@
 
 namespace poolsim::reader {
 
+bool states_arrivals(const Members& members);
+
 // A mix without timing of its own arrives as often as the log's requests did.
 void time_mix(const Members& members, const RunSpan& run, Workload& workload, Notes& notes);
 

@@ -1,8 +1,9 @@
 """`poolsim import`, and what the scenario that it writes then does."""
 import random
+import subprocess
 import unittest
 
-from program import ROOT, InFolder
+from program import PROGRAM, ROOT, InFolder
 
 DDL = """
 CREATE TABLE Sales.Orders (OrderID bigint NOT NULL, CustomerID int, Sold date NOT NULL, Amount decimal(9,2),
@@ -60,6 +61,15 @@ class Files(Project):
         self.assertIn("1. rows of Sales.Customer", self.text)
         self.assertGreater(self.result(command="run")["workloads"]["h"]["completed"], 0)
 
+    def test_a_scenario_that_is_sent_to_another_folder_finds_its_files(self):
+        self.write("reports/a.sql", JOIN)
+        self.write("h.csv", "sql\nSELECT COUNT(*) FROM Sales.Orders\n")
+        self.write("out/deep/s.yaml", "")
+        with (self.folder / "out/deep/s.yaml").open("w") as scenario:
+            subprocess.run([PROGRAM, "import", "."], cwd=self.folder, stdout=scenario, check=False)
+        self.assertIn("../../ddl/", (self.folder / "out/deep/s.yaml").read_text())
+        self.poolsim("run", "out/deep/s.yaml", "--strict")
+
     def test_names_stay_text(self):
         names = ["no", "1e3", "a: b", "x #y", "null", "it's", "größe", "*a", "{b}", "2031-02-03"]
         ddl = [f"CREATE TABLE [{name}] ([{name}] int) WITH (DISTRIBUTION = HASH([{name}]))" for name in names]
@@ -110,6 +120,21 @@ class Counts(Project):
         self.write("master.csv", "table,distribution_id,row_count\nRegion,1,40\nRegion,2,30\nRegion,3,0\n")
         for export in ["Sales.Region.csv", "nodes.csv", "master.csv"]:
             self.assertEqual(self.rows("ddl", export)["Sales.Region"], 70, export)
+
+    def test_an_export_that_was_pasted_twice_is_noticed(self):
+        self.write("twice.csv", table_sizes() * 2)
+        self.assertEqual(self.rows("ddl", "twice.csv")["Sales.Orders"], sum(PLACED))
+        self.assertIn("180 such lines", self.warnings)
+        self.write("dbcc.csv", ("rows,distribution_id\n" + "".join(f"5,{d}\n" for d in range(1, 61))) * 2)
+        self.imported("ddl", "dbcc.csv", "--table", "Orders")
+        self.assertIn("120 lines for 60 distributions", self.warnings)
+
+    def test_a_key_with_fewer_values_than_rows_is_taken_to_repeat(self):
+        self.write("t.sql", "CREATE TABLE t (k tinyint NOT NULL, PRIMARY KEY NONCLUSTERED (k) NOT ENFORCED)")
+        self.write("n.csv", "table,rows\nt,257\n")
+        self.imported("t.sql", "n.csv")
+        self.assertIn("taken to repeat", self.warnings)
+        self.assertEqual(self.result()["tables"]["t"]["rows"], 257)
 
     def test_what_is_not_used_is_named(self):
         self.write("a.csv", "table,rows\nSales.Orders,100\nSales.Gone,7\n")

@@ -8,7 +8,7 @@ FROM sys.tables AS t
 JOIN sys.schemas AS s ON s.schema_id = t.schema_id
 JOIN sys.indexes AS i ON i.object_id = t.object_id AND i.index_id < 2
 JOIN sys.pdw_table_distribution_properties AS how ON how.object_id = t.object_id
--- Unlike sys.pdw_table_mappings, this leaves out the nodes' copies of replicated tables.
+-- Unlike sys.pdw_table_mappings, this leaves out temporary and external tables.
 JOIN sys.pdw_permanent_table_mappings AS m ON m.object_id = t.object_id
 JOIN sys.pdw_nodes_tables AS nt ON nt.name = m.physical_name
 JOIN sys.dm_pdw_nodes_db_partition_stats AS ps

@@ -1,6 +1,7 @@
 #include "sim/history/history.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <random>
 
 #include <catch2/catch.hpp>
@@ -8,6 +9,7 @@
 #include <rapidcheck/catch.h>
 
 #include "models/core/text.hpp"
+#include "sim/history/memory.hpp"
 #include "sim/history/shape.hpp"
 #include "tests/support/program.hpp"
 
@@ -46,6 +48,7 @@ TEST_CASE("statements that differ only in literals have one shape") {
       Pair{"SELECT a FROM t WHERE b = 1", "select  A\nfrom [T] /* x */ where \"b\"=-2.5; -- y"},
       Pair{"SELECT a FROM t WHERE b IN (1)", "SELECT a FROM t WHERE b IN (N'it''s', -2, NULL, 0x1F)"},
       Pair{"SEL a FROM t WHERE d IN (DATE '2031-01-01')", "SEL a FROM t WHERE d IN (DATE '1', DATE '2')"},
+      Pair{"SELECT a FROM t WHERE b IN (?, ?)", "SELECT a FROM t WHERE b IN (@P1, @P2, @p3)"},
       Pair{"INSERT t VALUES (1, 'a')", "INSERT t VALUES (2, NULL), (3, 'c'), (4, 'd')"},
       Pair{"EXEC('SELECT a FROM t WHERE b = ''x''')", "exec('select a from t where b = 2')"});
   CAPTURE(pair);
@@ -83,6 +86,60 @@ TEST_CASE_METHOD(LogFile, "a list's statements may span lines, and keep their ow
             " | 1 of SEL 1");
   CHECK(counts("SEL a, b FROM t ORDER BY 1,2\nSEL 1\nSEL 1") ==
         "2 of SEL 1 | 1 of SEL a, b FROM t ORDER BY 1,2");
+}
+
+TEST_CASE_METHOD(LogFile, "a list's statements stay apart, and keep their counts") {
+  const std::string text =
+      GENERATE(as<std::string>{}, "1,200 SELECT a FROM t\n1 SELECT b FROM t",
+               "SELECT a FROM t\t1,200\nSELECT b FROM t\t1",
+               "Abfrage;Anzahl\nSELECT a FROM t;1.200\nSELECT b FROM t;1",
+               "1200 SELECT a\nFROM t; -- daily\nSELECT b\nFROM t; /* rare */",
+               "1200 SELECT a\nFROM t\n\nSELECT b\nFROM t\n", "1200 SELECT a FROM t\nnonsense here;\n");
+  CAPTURE(text);
+  const Log log = read(text).log;
+  REQUIRE(log.statements.size() == 2);
+  CHECK(log.statements[0].requests == 1200);
+  CHECK(log.statements[1].requests == 1);
+}
+
+TEST_CASE_METHOD(LogFile, "what might change the weights is listed") {
+  read("sql,wie_oft\nSELECT 1,40\n");
+  CHECK(notes.assumptions().at(0).field == "wie_oft");
+  read("sql,count\nSELECT 1,40\nSELECT a,NULL\n");
+  CHECK_THAT(notes.assumptions().at(0).object, Catch::EndsWith("h.csv:3:1"));
+  read("sql,start\nSELECT 1,2031-02-03\nSELECT 1,2031-02-04\n");
+  CHECK(notes.assumptions().at(0).value == "midnight");
+}
+
+TEST_CASE_METHOD(LogFile, "a date may have a column of its own") {
+  const Log log = read("Date,Time,SQL\n2031-02-03,04:05:06,SELECT 1", {.needs_times = true}).log;
+  CHECK(format_timestamp(log.requests.at(0).at) == "2031-02-03 04:05:06.000");
+}
+
+TEST_CASE_METHOD(LogFile, "a text that DBQL spreads over rows is put together, unless one is missing") {
+  const std::string head = padded_to("SELECT a FROM t WHERE a = 1", 31'000);
+  const auto rows = [&](const char* rest) { return read("SqlRowNo,SqlTextInfo\n1," + head + rest).log; };
+  const Log whole = rows("\n2,7 AND b = 2\n1,SEL 1");
+  CHECK(whole.statement_requests() == 2);
+  CHECK(rows("\n2,7 AND b = 2").statements.at(0).samples.at(0).sql.text == head + "7 AND b = 2");
+  CHECK(rows("\n2,\" AND b = 2\"").statements.at(0).samples.at(0).sql.text == head + " AND b = 2");
+  CHECK(rows("\n3,7 AND b = 2").truncated.requests == 1);
+  CHECK(rows("\n1,SEL 1").truncated.requests == 1);
+}
+
+TEST_CASE_METHOD(LogFile, "a remembered log is read again once it has changed") {
+  remember_readings();
+  const Options options{.file = folder.path() / "h.csv"};
+  folder.write("h.csv", "2 SELECT a");
+  const auto written = std::filesystem::last_write_time(options.file);
+  CHECK(recall_history(options, notes).log.statement_requests() == 2);
+  folder.write("h.csv", "3 SELECT a");
+  std::filesystem::last_write_time(options.file, written);
+  Notes again;
+  CHECK(recall_history(options, again).log.statement_requests() == 2);
+  CHECK(again.assumptions().size() == 1);
+  std::filesystem::last_write_time(options.file, written + std::chrono::seconds(1));
+  CHECK(recall_history(options, notes).log.statement_requests() == 3);
 }
 
 TEST_CASE_METHOD(LogFile, "each system's export gives its times, users and failures") {
@@ -174,6 +231,8 @@ TEST_CASE_METHOD(LogFile, "a damaged log is refused with its line and cause") {
   using Fault = std::pair<const char*, const char*>;
   const Fault fault = GENERATE(
       Fault{"QID1,SID1,Completed,2031-02-03 04:05:06,\"SELECT a\nFROM t\"", "h.csv:1:1: found no header"},
+      Fault{"2031-02-03 04:05:06,ann,SELECT a FROM t", "h.csv:1:1: found no header"},
+      Fault{"\"SELECT a, b FROM t\",ann,12.5", "h.csv:1:1: found no header"},
       Fault{"start,sql\n05:06.1,SELECT 1", "h.csv:2:1: '05:06.1' in the column 'start' is a time whose date"},
       Fault{"start,sql\n2/3/2031 4:05,SELECT 1", "dates: day_first"},
       Fault{"status,command\nCompleted,SELECT a, b FROM t", "h.csv:2:1: this row has 3 fields"},
