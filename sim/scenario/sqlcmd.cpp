@@ -11,8 +11,8 @@
 #include "models/sql/placeholders.hpp"
 #include "sim/scenario/colon_commands.hpp"
 #include "sim/scenario/members.hpp"
-#include "sim/scenario/sqlproj.hpp"
 #include "sim/scenario/spliced_text.hpp"
+#include "sim/scenario/sqlproj.hpp"
 #include "sim/scenario/text_file.hpp"
 
 namespace poolsim::reader {

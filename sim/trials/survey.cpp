@@ -8,6 +8,7 @@
 
 #include "models/core/credentials.hpp"
 #include "models/core/text.hpp"
+#include "sim/history/memory.hpp"
 #include "sim/study/prepared.hpp"
 #include "sim/trials/digest.hpp"
 #include "sim/trials/json_values.hpp"
@@ -44,9 +45,13 @@ void refuse_pipe(const std::filesystem::path& file) {
                    "save it in a file");
 }
 
+void refuse_pipes(const ScenarioInput& input) {
+  refuse_pipe(input.file);
+  for (const auto& overlay : input.overlays) refuse_pipe(overlay);
+}
+
 std::string read_variant(const StudyInput& input, bool builds) {
-  refuse_pipe(input.scenario.file);
-  for (const auto& overlay : input.scenario.overlays) refuse_pipe(overlay);
+  refuse_pipes(input.scenario);
   Notes notes;
   const Scenario scenario = read_scenario(input.scenario, notes);
   // Building also finds the faults that reading has left for it to name.
@@ -81,8 +86,19 @@ InputError refusal_of(std::vector<Diagnostic> diagnostics, const Variant& varian
   return InputError(std::move(diagnostics));
 }
 
+// The forked processes then inherit its query histories. They also meet any fault again, and report it.
+void read_ahead(const StudyInput& input) {
+  if (!history::remember_readings()) return;
+  Notes unheard;
+  unheard.attempt([&] {
+    refuse_pipes(input.scenario);
+    read_scenario(input.scenario, unheard);
+  });
+}
+
 std::vector<Survey> survey_apart(const Plan& plan, const std::vector<Variant>& variants,
                                  const std::vector<bool>& builds, bool stops_at_refusal) {
+  if (!variants.empty()) read_ahead(input_of(plan.input, variants.front()));
   std::vector<Survey> surveys(variants.size());
   std::vector<bool> has_ended(variants.size());
   std::size_t next = 0;
