@@ -49,6 +49,22 @@ bool accept_attribute(Reader& in, Term& value) {
   return true;
 }
 
+// Netezza's '3 days', or n || ' days'.
+Term interval_in_text(const Reader& in, const Term& value) {
+  const std::string text = readable(value.sql);
+  const std::size_t close = text.find_last_not_of(')');
+  if (close != std::string::npos && close > 0 && text[close] == '\'') {
+    const std::size_t open = text.rfind('\'', close - 1);
+    const std::string words = text.substr(open + 1, close - open - 1);
+    if (const auto interval = open == 0 ? interval_of(words) : std::nullopt) return *interval;
+    if (const auto unit = open == 0 ? std::nullopt : date_part(trim(words))) {
+      const Sql amount = fmt::format("CAST(REPLACE({}, {}, '') AS INT)", value.sql, quoted_string(words));
+      return {.sql = amount, .kind = Kind::interval, .parts = {{.sql = amount, .name = *unit}}};
+    }
+  }
+  in.refuse("Synapse has no intervals, and this one's unit is not evident", "use DATEADD");
+}
+
 }  // namespace
 
 bool at_conversion(const Reader& in, std::size_t ahead) {
@@ -95,14 +111,12 @@ Term formatted_moment(const Term& moment, std::string_view format) {
 }
 
 Term converted(Reader& in, const Term& value, const Type& type) {
+  if (type.name == "BIT" && value.kind == Kind::text) {
+    const std::string word = lower(readable(value.sql));
+    if (is_among(word, "'t' 'true' 'f' 'false'")) return {word[1] == 't' ? "1" : "0", Kind::number};
+  }
   if (type.kind == Kind::interval) {
-    const std::string text = readable(value.sql);
-    if (type.unit.empty()) {
-      if (const auto interval =
-              text.starts_with('\'') ? interval_of(text.substr(1, text.size() - 2)) : std::nullopt)
-        return *interval;
-      in.refuse("Synapse has no intervals, and this one's unit is not evident", "use DATEADD");
-    }
+    if (type.unit.empty()) return interval_in_text(in, value);
     const Sql amount = value.kind == Kind::number ? value.sql : fmt::format("CAST({} AS INT)", value.sql);
     return {.sql = amount,
             .kind = Kind::interval,
@@ -137,7 +151,9 @@ Term read_conversion(Reader& in, const Term& value) {
   } while (in.accept(","));
   if (!stated.format.empty() && !value.is_moment() && (!type || !is_among(type->name, "DATE DATETIME2")))
     in.note("FORMAT", "left out", "it only shapes how a number or a string is shown");
-  if (!type) return stated;
+  // SHOW JOIN INDEX prints a type after each aggregate, where a materialized view allows none.
+  const std::string text = in.statement.is_join_index ? readable(value.sql) : "";
+  if (!type || text.starts_with("SUM(") || text.starts_with("COUNT(")) return stated;
   const bool parses = !stated.format.empty() && !value.is_moment() && value.kind != Kind::number &&
                       (type->kind == Kind::date || type->kind == Kind::timestamp);
   Term result = parses ? parsed_moment(stated, *type, stated.format) : converted(in, stated, *type);

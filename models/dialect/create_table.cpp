@@ -37,6 +37,16 @@ void copy_columns(TableDraft& table, const std::vector<KnownColumn>& columns, co
   for (const KnownColumn& column : columns) table.columns.push_back({column, place});
 }
 
+// Netezza names a computed column by itself. Empty if every column has a name.
+std::vector<std::string> names_for_unnamed(Reader& in, const std::vector<KnownColumn>& columns) {
+  if (std::ranges::count(columns, std::string(), &KnownColumn::name) == 0) return {};
+  in.note("a column without a name", "named by its position", "Synapse needs a name for each");
+  std::vector<std::string> names(columns.size());
+  for (std::size_t i = 0; i < names.size(); ++i)
+    names[i] = columns[i].name.empty() ? fmt::format("column_{}", i + 1) : columns[i].name;
+  return names;
+}
+
 // Empty if the table is a copy, without rows, of one whose definition is known.
 Sql read_rows(Reader& in, TableDraft& table) {
   const Sql place = in.here();
@@ -56,6 +66,7 @@ Sql read_rows(Reader& in, TableDraft& table) {
   in.accept_any({"AND NO STATISTICS", "AND NO STATS"});
   std::vector<std::string> names(named.size());
   std::ranges::transform(named, names.begin(), &ColumnDraft::name);
+  if (names.empty()) names = names_for_unnamed(in, rows.columns);
   rename_columns(rows.columns, names);
   copy_columns(table, rows.columns, place);
   if (model && model->known && names.empty()) {

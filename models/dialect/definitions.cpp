@@ -88,6 +88,7 @@ Sql read_join_index(Reader& in) {
   if (!has_word_ahead(in, "GROUP"))
     return left_out(in, "join or hash index",
                     "a materialized view must aggregate; consider a second table with another hash key");
+  in.statement.is_join_index = true;
   read_table_options(in, view);
   in.expect("AS");
   const Rows rows = read_query(in);

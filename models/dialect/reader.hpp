@@ -30,6 +30,7 @@ struct StatementState {
   Block* block = nullptr;  // the innermost query
   std::size_t columns_read = 0;
   int question_marks = 0;
+  bool is_join_index = false;
 };
 
 struct Variable {

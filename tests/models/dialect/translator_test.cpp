@@ -369,6 +369,72 @@ TEST_CASE("queries and writes are put in T-SQL's order") {
   check(statements);
 }
 
+TEST_CASE("a column keeps its table, even one of the same name or one that FROM leaves out") {
+  check(
+      {{td, "DEL core.t WHERE EXISTS (SEL 1 FROM stage.t WHERE stage.t.k = core.t.k)",
+        "WHERE stage.t.k = core.t.k"},
+       {td, "UPD core.t FROM stage.t SET k = stage.t.k",
+        "UPDATE core.t SET k = stage.t.k FROM core.t, stage.t;"},
+       {td, "DEL core.t WHERE core.t.k = stage.t.k", "DELETE core.t FROM core.t, stage.t WHERE",
+        "added to FROM"},
+       {td, "SEL dues FROM calls WHERE calls.ship = ships.ship", "FROM calls, ships WHERE", "added to FROM"},
+       {td, "SEL calls.seen + 1", "SELECT DATEADD(day, 1, calls.seen) FROM calls;"},
+       {nz, "UPDATE calls SET berth = ships.ship", "SET berth = ships.ship FROM calls, ships;"}},
+      "CREATE TABLE core.t (k INT); CREATE TABLE stage.t (k INT);\n");
+}
+
+TEST_CASE("forms that tools print and old scripts use are translated") {
+  check({{td, "WITH b AS (SEL * FROM a), a AS (SEL 1 x) SEL * FROM b", "WITH a AS (SELECT 1 AS x), b AS"},
+         {td, "MERGE calls c USING ships s ON 1 = 1 WHEN NOT MATCHED THEN INSERT (berth = s.ship)",
+          "INSERT (berth) VALUES (s.ship)"},
+         {td, "SEL MAVG(dues, 7, seen) FROM calls", "AVG(dues) OVER (ORDER BY seen ROWS 6 PRECEDING)"},
+         {td, "SEL QUANTILE(10, dues) FROM calls", "(NTILE(10) OVER (ORDER BY dues) - 1)"},
+         {td, "SEL CHAR(flag) FROM calls", "LEN(flag)"},
+         {td, "SEL 1 FROM calls WHERE PERIOD(seen, stamp) CONTAINS {d '2031-02-03'}",
+          "(seen <= CAST('2031-02-03' AS DATE) AND CAST('2031-02-03' AS DATE) < stamp)"},
+         {td, "SEL 1 FROM $DB.t WHERE d = '$DAY'", "FROM [${DB}].t WHERE d = '${DAY}'"},
+         {td, "Request Text\n------\nCT t (a INT BETWEEN 1 AND 9);\n+------+------+",
+          "CREATE TABLE t (a INT)", "CHECK"},
+         {td, "CT t (d DATE DEFAULT 1310203, b BYTEINT DEFAULT -1)", "(d DATE, b TINYINT)", "DEFAULT of b"},
+         {td, "CREATE JOIN INDEX j AS SEL ship, SUM(dues)(FLOAT, NAMED s) FROM calls GROUP BY 1",
+          "SELECT ship, SUM(dues) AS s"},
+         {td, "REPLACE FUNCTION u.f (x INT) RETURNS INT RETURN x + 1; SEL f(ship) FROM calls",
+          "SELECT u.f(ship)"},
+         {td, "REPLACE PROCEDURE p (t CHAR(9)) BEGIN CALL DBC.SysExecSQL('DELETE ' || t); END;",
+          "EXEC (@text_", "run as T-SQL"},
+         {nz, "SELECT dues * '0.5'::NUMERIC, NULL::\"VARCHAR\", 't'::BOOL FROM calls",
+          "SELECT dues * (0.5), NULL, 1 FROM"},
+         {nz, "SELECT DATE('now(0)'::\"VARCHAR\")", "CAST(SYSDATETIME() AS DATE)"},
+         {nz, "SELECT 1 FROM calls WHERE ship & 4 IN ((0, 4))", "ship & 4 IN (0, 4)"},
+         {nz, "SELECT stamp + (ship || ' hours')::INTERVAL FROM calls",
+          "DATEADD(hour, CAST(REPLACE(CONCAT(ship, ' hours'), ' hours', '') AS INT), stamp)"},
+         {nz, "CREATE TABLE t AS SELECT ship, COUNT(*) FROM calls GROUP BY 1", "AS source (ship, column_2)",
+          "without a name"},
+         {nz,
+          "CREATE PROCEDURE p() RETURNS INT AS BEGIN_PROC DECLARE n INT; BEGIN SELECT INTO n MAX(ship) FROM "
+          "calls; END; END_PROC;",
+          "SELECT @n = MAX(ship) FROM calls"}});
+}
+
+TEST_CASE("what T-SQL lacks stays in the script, and is simulated by a stand-in that is listed") {
+  struct StandIn {
+    Dialect dialect;
+    std::string written, simulated;
+  };
+  for (const StandIn& one : std::vector<StandIn>{
+           {td, "STRTOK(flag, ',', 2)", "UNTRANSLATED.STRTOK(flag, ',', 2)"},
+           {td, "OURS(STRTOK(flag))", "UNTRANSLATED.OURS(UNTRANSLATED.STRTOK(flag))"},
+           {td, "REGEXP_INSTR(flag, 'a')", "CAST(UNTRANSLATED.REGEXP_INSTR(flag, 'a') AS INT)"},
+           {td, "MEDIAN(dues)", "MAX(UNTRANSLATED.MEDIAN(dues))"},
+           {nz, "PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY dues)", "MAX(dues)"},
+           {nz, "ROWID", "CAST(UNTRANSLATED.ROWID(calls.ship) AS BIGINT)"}}) {
+    const Translation translation = translated("SELECT " + one.written + " FROM calls", one.dialect);
+    CHECK(code_of(translation) == "SELECT " + one.written + " FROM calls;");
+    CHECK_THAT(translation.sql.text, Contains("SELECT " + one.simulated + " FROM calls;"));
+    CHECK_THAT(notes_of(translation), Contains("not translated; simulated as"));
+  }
+}
+
 TEST_CASE("definitions carry over, or leave a note") {
   check(definitions, "", "", Purpose::define);
 }
