@@ -241,7 +241,7 @@ Term call_of(Reader& in, const std::string& name, std::vector<Term> arguments) {
   if (auto call = date_call(in, name, arguments)) return std::move(*call);
   if (name == "CHAR" && in.is_teradata()) return call_of(in, "CHARACTERS", std::move(arguments));
   if (name == "PERIOD" && arguments.size() == 2)
-    return {.sql = "(" + sql_list(arguments) + ")", .shape = Term::Shape::row, .parts = std::move(arguments)};
+    return {.sql = "(" + sql_list(arguments) + ")", .shape = Term::Shape::row, .parts = arguments};
   if (!in.is_teradata() && arguments.size() == 1 && is_among(name, "DATE TIMESTAMP")) {
     if (const auto now = clock_named(arguments[0])) arguments[0] = *now;
   }

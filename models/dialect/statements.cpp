@@ -129,6 +129,7 @@ std::optional<Sql> read_work(Reader& in) {
 
 Sql read_any(Reader& in) {
   const Nesting nesting(in);
+  if (in.peek().kind == Token::Is::unclosed) in.refuse_instead_of("a statement");
   if (in.routine) {
     if (auto sql = read_control(in)) return *sql;
   }

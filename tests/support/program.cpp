@@ -26,6 +26,7 @@ ProgramFolder::~ProgramFolder() {
 }
 
 void ProgramFolder::write(const std::string& file, const std::string& text) const {
+  std::filesystem::create_directories((folder_ / file).parent_path());
   std::ofstream(folder_ / file, std::ios::binary) << text;
 }
 

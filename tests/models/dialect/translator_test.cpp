@@ -430,7 +430,7 @@ TEST_CASE("what T-SQL lacks stays in the script, and is simulated by a stand-in 
            {nz, "ROWID", "CAST(UNTRANSLATED.ROWID(calls.ship) AS BIGINT)"}}) {
     const Translation translation = translated("SELECT " + one.written + " FROM calls", one.dialect);
     CHECK(code_of(translation) == "SELECT " + one.written + " FROM calls;");
-    CHECK_THAT(translation.sql.text, Contains("SELECT " + one.simulated + " FROM calls;"));
+    CHECK_THAT(translation.sql.text, Contains("SELECT " + one.simulated + "\nFROM calls;"));
     CHECK_THAT(notes_of(translation), Contains("not translated; simulated as"));
   }
 }
