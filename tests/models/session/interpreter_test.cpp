@@ -124,6 +124,8 @@ TEST_CASE("an endless loop fails, and no CATCH hides that") {
   for (const std::string loop :
        {"WHILE 1 = 1 INSERT tally VALUES (1)", "DECLARE @i int = 0, @j int = 0 WHILE @i < 5 SET @j += 1",
         "WHILE EXISTS (SELECT * FROM event) PRINT 'again'", "DECLARE @i int = 0 WHILE @i < 5 SET @i -= 1",
+        "DECLARE @i int = 0 WHILE 1 = 1 BEGIN INSERT tally VALUES (1) IF @i > 5 BREAK END",
+        "DECLARE @i int = 0 WHILE 1 = 1 BEGIN INSERT tally VALUES (1) IF @i < 5 PRINT 'x' ELSE RETURN END",
         "BEGIN TRY WHILE 1 = 1 PRINT 'x' END TRY BEGIN CATCH PRINT 'y' END CATCH"}) {
     CHECK_THAT(Rehearsed(events_and_tally, {loop}).run().error,
                Contains("q0.sql:1:") && Contains("this loop is endless"));
@@ -134,6 +136,18 @@ TEST_CASE("an endless loop fails, and no CATCH hides that") {
 
 TEST_CASE("a loop that ends on an equality is not taken for endless") {
   CHECK(value_after("DECLARE @i int = 0 WHILE @i <> 777 SET @i += 1", "@i") == "777");
+}
+
+TEST_CASE("a loop whose BREAK comes late is not taken for endless") {
+  for (const std::string body :
+       {"IF @i = 777 BREAK SET @i += 1", "SET @i += 1 IF @i = 777 BREAK",
+        "SET @i += 1 IF @i < 777 CONTINUE BREAK", "SET @i += 7 IF @i = 777 BREAK SET @i -= 5",
+        "SET @i += 1 IF @i > 776 SET @j = 1 IF @j = 1 BREAK",
+        "SET @i += 1 IF @i > 9999 BEGIN IF 1 / @j = 1 BREAK END IF @i = 777 BREAK"}) {
+    CHECK(value_after("DECLARE @i int = 0, @j int = 0 WHILE 1 = 1 BEGIN " + body + " END", "@i") == "777");
+  }
+  CHECK(value_after("WHILE 1 = 1 BEGIN WAITFOR DELAY '00:01' IF DATEPART(hour, GETDATE()) = 23 BREAK END",
+                    "DATEPART(hour, GETDATE())") == "23");
 }
 
 TEST_CASE("dividing constants by zero fails, unless a CASE guards it") {
