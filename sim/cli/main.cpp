@@ -1,3 +1,4 @@
+#include <csignal>
 #include <iostream>
 
 #include "sim/cli/interrupt.hpp"
@@ -5,5 +6,8 @@
 
 int main(int argc, char** argv) {
   poolsim::end_on_interrupt();
+  // These would end the program in silence, with drafts left behind. Ignored, they make the write fail.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   return static_cast<int>(poolsim::run_program({argv + 1, argv + argc}, {std::cout, std::cerr}));
 }
