@@ -17,6 +17,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files to a batch; 0 for the who
 
 option(POOLSIM_TESTS "Build the tests" ON)
 option(POOLSIM_WERROR "Treat warnings as errors" ON)
+option(POOLSIM_SANITIZE "Build everything with ASan and UBSan" OFF)
 
 # -Wmissing-field-initializers objects to designated initialisers that leave defaults alone, and
 # g++ 12's -Wrestrict to ordinary std::string concatenation (GCC bug 105651). Its -Wmaybe-uninitialized objects
@@ -26,6 +27,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
                     -ffp-contract=off
                     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
                     $<$<BOOL:${POOLSIM_WERROR}>:-Werror>)
+if(POOLSIM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_compile_definitions(POOLSIM_SANITIZE)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_package(Boost REQUIRED COMPONENTS program_options)
 find_package(date REQUIRED)
@@ -130,10 +136,12 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/sim/cli/main.cpp)
     add_dependencies(cli_test poolsim)
   endif()
   file(GLOB python_tests CONFIGURE_DEPENDS tests/compatibility/*_test.py tests/importing/*_test.py
-                                           tests/manual/*_test.py tests/packaging/*_test.py)
+                                           tests/manual/*_test.py tests/packaging/*_test.py
+                                           tests/robustness/*_test.py)
   foreach(test IN LISTS python_tests)
     get_filename_component(name ${test} NAME_WE)
     add_test(NAME ${name} COMMAND /usr/bin/python3 -B ${test} $<TARGET_FILE:poolsim>)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "POOLSIM_SANITIZE=$<BOOL:${POOLSIM_SANITIZE}>")
   endforeach()
   add_test(NAME json_schema COMMAND /usr/bin/python3 -B ${PROJECT_SOURCE_DIR}/tests/schema/schema_test.py
                                     $<TARGET_FILE:poolsim>)

@@ -28,7 +28,16 @@ std::unique_ptr<sg::Engine> start_engine() {
   pthread_sigmask(SIG_BLOCK, &interrupt, &blocked);
   struct sigaction on_interrupt {};
   sigaction(SIGINT, nullptr, &on_interrupt);
+#ifdef POOLSIM_SANITIZE
+  // ASan cannot follow SimGrid's own stacks. The kind of actor is settled as the engine is made.
+  std::string name = "poolsim", quiet = "--log=root.thres:critical",
+              threads = "--cfg=contexts/factory:thread";
+  char* words[] = {name.data(), quiet.data(), threads.data(), nullptr};
+  int count = 3;
+  auto engine = std::make_unique<sg::Engine>(&count, words);
+#else
   auto engine = std::make_unique<sg::Engine>("poolsim");
+#endif
   sigaction(SIGINT, &on_interrupt, nullptr);
   pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
 
