@@ -69,4 +69,8 @@ Field index_field(std::string_view doc) {
           .pattern = R"(columnstore|heap|(ordered|clustered)\s*\(.+\))"};
 }
 
+Field growth_field(std::string_view doc) {
+  return {"growth", Is::growth, doc, -0.99, 100};
+}
+
 }  // namespace poolsim::reader

@@ -61,6 +61,7 @@ Field class_field(std::string_view doc);
 Field dialect_field(std::string_view doc);
 Field distribution_field(std::string_view doc);
 Field index_field(std::string_view doc);
+Field growth_field(std::string_view doc);
 
 // The keys of one kind of map.
 struct Section {
