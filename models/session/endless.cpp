@@ -75,6 +75,17 @@ bool may_reach_exit(const sql::Statements& body, const Surroundings& surrounding
   });
 }
 
+// The most turns that the limits leave to a loop without CONTINUE.
+std::int64_t most_turns(const sql::Statements& body) {
+  const auto* block = body.size() == 1 ? std::get_if<sql::Block>(&body.front().body) : nullptr;
+  if (block != nullptr) return most_turns(block->body);
+  const bool writes = std::ranges::any_of(body, [](const sql::Statement& one) {
+    return std::holds_alternative<sql::Insert>(one.body) || std::holds_alternative<sql::Update>(one.body) ||
+           std::holds_alternative<sql::Delete>(one.body);
+  });
+  return writes ? most_requests : most_interpreted / (std::ssize(body) + 1);
+}
+
 // Every turn assigns alike, and each IF sees the variables as they stand between two turns.
 bool keeps_its_pace(const sql::Statements& body) {
   const auto* block = body.size() == 1 ? std::get_if<sql::Block>(&body.front().body) : nullptr;
@@ -124,7 +135,8 @@ bool Interpreter::is_endless(const sql::While& loop, const sql::Statement& state
 
   if (frame.turns != 3 * turns_between_looks || !keeps_its_pace(loop.body)) return false;
   const auto paces = steady_paces(long_before, before, now);
-  for (std::int64_t turns = 0; turns <= most_interpreted / 2 && !paces.empty(); ++turns) {
+  const std::int64_t horizon = most_turns(loop.body);
+  for (std::int64_t turns = 0; turns <= horizon && !paces.empty(); ++turns) {
     for (const auto& [name, pace] : paces) {
       const double position = *position_of(now.at(name)) + pace * static_cast<double>(turns);
       variables[name].value = is_date(now.at(name).type) ? Value(Instant{position}) : Value(position);
