@@ -26,7 +26,8 @@ std::string field_under(const TimingSheet& table, const sheet::Row& row, std::st
 std::string reason_to_leave_out(const TimingSheet& table, const sheet::Row& row) {
   if (row.field(0).starts_with('#')) return "a comment";
   if (!table.is_export) return "";
-  const std::string status = lower(field_under(table, row, "status")), label = row.field(table.name_column);
+  const std::string status = lower(field_under(table, row, "status"));
+  const std::string& label = row.field(table.name_column);
   if (label.empty() || label == "NULL") return "no label";
   if (!status.empty() && status != "completed") return "status " + clipped(status, 20);
   const std::string hit = lower(field_under(table, row, "resultcachehit"));

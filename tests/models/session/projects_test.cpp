@@ -93,8 +93,8 @@ TEST_CASE("the definitions mean the same in any order") {
          CREATE TABLE "stg"."paid__dbt_tmp" WITH (DISTRIBUTION = HASH(id), HEAP) AS (SELECT * FROM stg.paid_view))",
       R"(CREATE TABLE mart.total WITH (DISTRIBUTION = REPLICATE) AS SELECT id, SUM(fee) AS fees FROM "dw"."stg"."paid" GROUP BY id)",
       "CREATE VIEW mart.top_total AS SELECT * FROM mart.all_totals WHERE fees > 9",
-      "BEGIN TRY EXEC sp_executesql N'CREATE VIEW mart.all_totals AS SELECT * FROM mart.total' END TRY BEGIN "
-      "CATCH END CATCH",
+      R"(BEGIN TRY EXEC sp_executesql N'CREATE VIEW mart.all_totals AS SELECT * FROM mart.total' END TRY
+         BEGIN CATCH END CATCH)",
       "CREATE INDEX by_id ON mart.total (id)"};
   std::mt19937 random(1);
   for (int order = 0; order < 10; ++order) {
@@ -148,8 +148,8 @@ TEST_CASE("statements that move no data are listed, and leave their neighbours a
         "ALTER DATABASE SCOPED CONFIGURATION SET DW_COMPATIBILITY_LEVEL = 50",
         "ALTER DATABASE dw MODIFY (MAXSIZE = 10240 GB)",
         "ALTER EXTERNAL DATA SOURCE lake SET LOCATION = 'abfss://a@b'",
-        "EXEC sys.sp_addextendedproperty @name = N'Note', @value = N'x', @level0type = N'SCHEMA', "
-        "@level0name = N'dbo'",
+        R"(EXEC sys.sp_addextendedproperty @name = N'Note', @value = N'x', @level0type = N'SCHEMA',
+           @level0name = N'dbo')",
         "EXEC sp_spaceused 'event'",
         "DBCC FREEPROCCACHE",
         "DBCC SHOW_STATISTICS ('event', s) WITH HISTOGRAM",
