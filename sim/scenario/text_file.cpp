@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -14,17 +15,20 @@ namespace poolsim::reader {
 namespace {
 
 std::string read_bytes(const std::filesystem::path& file, const Position& named_at, Bytes limit) {
+  const auto check_size = [&](std::uintmax_t size) {
+    if (static_cast<double>(size) <= limit.value) return;
+    throw InputError(named_at, fmt::format("'{}' is larger than {}", display_name(file), format_bytes(limit)),
+                     "split it into several files");
+  };
+  std::error_code has_no_size;  // as a pipe has not
+  if (const auto size = std::filesystem::file_size(file, has_no_size); !has_no_size) check_size(size);
   std::ifstream in(file, std::ios::binary);
   std::string bytes;
   std::array<char, 1 << 16> chunk{};
   while (in) {
     in.read(chunk.data(), chunk.size());
     bytes.append(chunk.data(), static_cast<std::size_t>(in.gcount()));
-    if (static_cast<double>(bytes.size()) > limit.value) {
-      throw InputError(named_at,
-                       fmt::format("'{}' is larger than {}", display_name(file), format_bytes(limit)),
-                       "split it into several files");
-    }
+    check_size(bytes.size());
   }
   if (!in.eof()) {
     const std::string reason = lower(std::generic_category().message(errno));
