@@ -1,4 +1,5 @@
-"""Runs the commands of the README and docs/, each block in a scratch copy that has the files it assumes.
+"""Runs the commands of the README and docs/, each block in a scratch copy that has the files it assumes,
+and follows their links.
 usage: manual_test.py PROGRAM [-k PAGE]"""
 import os
 import re
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -48,6 +50,19 @@ def is_named(name, page, script):
     return page == name[0] and script.lstrip().startswith(name[1])
 
 
+def links(text):
+    """The file and the anchor, either of which may be empty, of each relative link or picture."""
+    prose = re.sub(r"`[^`]*`", "", FENCE.sub("", text))
+    return re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose)
+
+
+def anchors(text):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", text), re.M)
+    names = Counter(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+    return {*names, *(f"{name}-{repeat}" for name, count in names.items() for repeat in range(1, count))}
+
+
 def furnish(folder):
     """A checkout that is already built, with a user's own files in it."""
     for name in ("scenarios", "docs", "scripts", "tests/browser"):
@@ -76,6 +91,19 @@ class Manual(unittest.TestCase):
     def test_every_exception_names_a_block(self):
         for name in NOT_RUN:
             self.assertTrue(any(is_named(name, *block) for block in blocks()), name)
+
+    def test_every_link_leads_to_a_file_and_a_heading(self):
+        broken = []
+        for page in [*(ROOT / name for name in PAGES), *(ROOT / "scenarios").rglob("*.md")]:
+            for file, anchor in links(page.read_text()):
+                target = page.parent / file if file else page
+                if not target.exists() or (anchor and anchor not in anchors(target.read_text())):
+                    broken.append(f"{page.relative_to(ROOT)}: {file}#{anchor}")
+        self.assertEqual(broken, [])
+
+    def test_the_readme_links_to_every_page(self):
+        linked = {file for file, _ in links(PAGES["README.md"])}
+        self.assertEqual(set(PAGES) - linked, {"README.md"})
 
     def test_no_command_stands_in_another_kind_of_block(self):
         for page, text in PAGES.items():
