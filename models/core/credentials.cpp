@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/core/password_procedures.hpp"
 #include "models/core/text.hpp"
 
 namespace poolsim {
@@ -51,6 +52,7 @@ class SecretFinder {
       search_token(at, end);
       at = past(token_ends, end);
     }
+    for (std::size_t at = 0; at < text_.size();) at = after_password_call(at);
     std::ranges::sort(found_, {}, &TextRange::begin);
     return std::move(found_);
   }
@@ -101,6 +103,19 @@ class SecretFinder {
     if (equals != end || value != equals + 1 || peek(value) == '(' || peek(value) == '@') return end;
     found_.push_back({value, until(" \t\r\n'\";", value)});
     return found_.back().end;
+  }
+
+  // Hides the arguments of the next such call, and returns where to go on. They may run over lines and hold
+  // any character, so only a semicolon at the end of a line is trusted to end them.
+  std::size_t after_password_call(std::size_t at) {
+    const std::size_t length = after_password_procedure(part(at, text_.size()));
+    if (length == std::string_view::npos) return text_.size();
+    const std::size_t name_end = past("]\"", at + length);
+    if (peek(name_end) == '.' || peek(name_end) == '=') return name_end;  // a stand-in's key, in --set
+    std::size_t end = until(";", name_end);
+    while (end < text_.size() && peek(end + 1) != '\n' && peek(end + 1) != '\r') end = until(";", end + 1);
+    found_.push_back({past(white_space, name_end), end});
+    return end;
   }
 
   // The literal at `at`, and those added to it with +.

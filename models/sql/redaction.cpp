@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/core/credentials.hpp"
+#include "models/core/password_procedures.hpp"
 #include "models/core/text.hpp"
 
 namespace poolsim::sql {
@@ -10,8 +11,13 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-// name = value, or "name": value
+bool names_password_procedure(const Token& token) {
+  return token.is_name() && after_password_procedure(token.text) != nowhere;
+}
+
+// name = value, "name": value, or a call such as sp_addlogin name, value
 bool sets_secret(std::string_view text) {
+  if (after_password_procedure(text) < text.size()) return true;
   for (std::size_t start = 0, end = 0; (end = text.find_first_of("=:", start)) != nowhere; start = end + 1) {
     const std::string_view before = trim(text.substr(start, end - start));
     const std::string_view name = before.substr(before.find_last_of("/&?;,(") + 1);
@@ -52,7 +58,7 @@ class Redactor {
   explicit Redactor(Strings strings) : strings_(strings) {}
 
   bool conceals(const Token& token) {
-    if (token.concealed) return true;
+    if (token.concealed || in_password_call_) return true;
     if (token.reserved || token.is_any({",", "(", ")"})) in_value_ = false;
     if (in_value_) return token.kind != TokenKind::variable;
     return after_secret_ && (token.is_string() || token.kind == TokenKind::binary);
@@ -67,6 +73,7 @@ class Redactor {
 
   // `rest` begins with the token just shown.
   void pass(const Token* before, std::span<const Token> rest) {
+    in_password_call_ = in_password_call_ || names_password_procedure(rest[0]);
     // Where the parser has marked the value, the statement's other strings are known to be no part of it.
     const bool marked =
         std::ranges::any_of(rest.first(std::min<std::size_t>(3, rest.size())), &Token::concealed);
@@ -82,6 +89,7 @@ class Redactor {
   Strings strings_;
   bool after_secret_ = false;  // any later string may be its value, as in INSERT t (secret) VALUES ('...')
   bool in_value_ = false;      // of `secret =`, quoted or not
+  bool in_password_call_ = false;
 };
 
 }  // namespace
@@ -106,7 +114,7 @@ std::string without_credentials(std::string_view text) {
 bool names_secret(const Token& token) {
   constexpr std::size_t shortest = 3;  // PWD
   return token.text.size() >= shortest && (token.is_name() || token.kind == TokenKind::variable) &&
-         is_secret_name(token.text);
+         (is_secret_name(token.text) || names_password_procedure(token));
 }
 
 bool follows_secret(std::span<const Token> before) {

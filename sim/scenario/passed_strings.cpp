@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "models/core/password_procedures.hpp"
 #include "models/core/text.hpp"
 #include "models/sql/lexer.hpp"
 
@@ -54,7 +55,8 @@ std::string hidden_token(const sql::Token& token) {
 bool mentions_secret(std::string_view script) {
   const std::string text = lower(script);
   const auto has = [&](const char* word) { return text.find(word) != std::string::npos; };
-  return has("secret") || has("credential") || has("password");
+  return has("secret") || has("credential") || has("password") ||
+         after_password_procedure(text) != std::string::npos;
 }
 
 std::string hide_passed_strings(std::string_view script) {

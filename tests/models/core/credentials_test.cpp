@@ -20,6 +20,9 @@ TEST_CASE("a credential is masked wherever it stands, and its surroundings stay"
       {"'wasbs://me:hun/ter2@a/b'", "'wasbs://***@a/b'"},
       {"SET @t = 'sv=1&SIG=hunter2'", "SET @t = 'sv=1&SIG=***'"},
       {"'Name=a;AccountKey=hunter2==;b'", "'Name=a;AccountKey=***;b'"},
+      {"EXEC sp_addlogin 'a', hunter2", "EXEC sp_addlogin ***"},
+      {"sys.[SP_PASSWORD] NULL, -- old\n  'hun;ter2';\nSELECT 1", "sys.[SP_PASSWORD] ***;\nSELECT 1"},
+      {"sp_setapprole'r',1;\nsp_setapprole r, 2", "sp_setapprole***;\nsp_setapprole ***"},
   }));
   CHECK(mask_credentials(std::get<0>(pair)) == std::get<1>(pair));
 }
@@ -27,7 +30,8 @@ TEST_CASE("a credential is masked wherever it stands, and its surroundings stay"
 TEST_CASE("text without a credential is left alone") {
   const std::string text =
       GENERATE("", "a int IDENTITY(1,1), b = 'x'", "SECRET = '', a = 'b'", "WHERE DateKey = 'Y'",
-               "SET password = other", "abfss://box@account/202?/month=1/*", "design='a'");
+               "SET password = other", "abfss://box@account/202?/month=1/*", "design='a'",
+               "EXEC usp_addlogin_times 1", "procedures.sp_addlogin.sql");
   CHECK(mask_credentials(text) == text);
 }
 

@@ -68,6 +68,10 @@ const Texts& scripts_with_secrets() {
       "SELECT * FROM t x \"hunter2\"",
       "SELECT 'x FROM t; CREATE LOGIN l WITH PASSWORD = 'a hunter2'",
       "SET @secret = 'a hunter2",
+      "EXEC sp_addlogin 'a', hunter2",
+      "EXEC sp_addlogin a, 1 hunter2",
+      "EXEC master.dbo.[sp_setapprole] r, a;hunter2",
+      "INSERT jobs VALUES ('EXEC sp_addlogin a, hunter2')",
   };
   return all;
 }
@@ -100,6 +104,7 @@ TEST_CASE("what is no credential is still shown") {
   CHECK(text("COPY INTO t FROM 'https://me:pw@h/a?sig=x' WITH (CREDENTIAL = (SECRET = 'x'), FILE_TYPE = "
              "'ORC')") == "COPY INTO t FROM 'https://h/a' WITH (CREDENTIAL = ***, FILE_TYPE = 'ORC')");
   CHECK(text("CREATE LOGIN l WITH PASSWORD = 'x'") == "CREATE LOGIN l WITH PASSWORD = ***");
+  CHECK(text("EXEC sp_addlogin 'a', 1234") == "EXEC sp_addlogin ***");
   CHECK(text("EXEC p 'x', 2") == "EXEC p '...', 2");
   for (const std::string script :
        {"SELECT N'it''s?' FROM t WHERE DateKey = '2031-01-01' AND a.Password = b.Password",

@@ -160,6 +160,7 @@ TEST_CASE_METHOD(LoggedPool, "no report repeats a credential of a logged stateme
       "SELECT COUNT(*) FROM s.Shop -- password=hunter2\n"
       "CREATE LOGIN x WITH PASSWORD = 'hunter2'\n"
       "CREATE LOGIN y WITH PASSWORD = hunter2\n"
+      "\"EXEC sp_addlogin y, hunter2\"\n"
       "COPY INTO s.Shop FROM 'https://a.blob.core.windows.net/c?sig=hunter2' WITH (CREDENTIAL = (IDENTITY = "
       "'Shared Access Signature', SECRET = 'hunter2'))\n"
       "COPY INTO s.Shop FROM 'x' WITH (CREDENTIAL = (SECRET = 'hunter2\n"

@@ -115,6 +115,12 @@ TEST_CASE_METHOD(ScenarioFolder, "where SQL has a secret, no string that may be 
   CHECK_THAT(read(steps).resolved->dump(), Catch::Contains("hunter2"));
 }
 
+TEST_CASE_METHOD(ScenarioFolder, "a password that a system procedure takes by position is not echoed") {
+  const std::string call =
+      GENERATE("EXEC sp_addlogin 'a', hunter2", "DECLARE @p sysname = 'hunter2' EXEC sp_addlogin 'a', @p");
+  CHECK_THAT(read(one_step("sql: \"" + call + "\"")).resolved->dump(), !Catch::Contains("hunter2"));
+}
+
 TEST_CASE_METHOD(ScenarioFolder, "no credential in a pattern or in SQL is echoed") {
   const std::string url = "\"https://me:hunter2@a/*?sv=1&sig=hunter2\"";
   const Scenario scenario =
