@@ -163,7 +163,7 @@ Term read_test(Reader& in) {
   }
   if (in.accept("CONTAINS")) {
     const Term moment = read_arithmetic(in);
-    if (left.shape != Term::Shape::row || moment.shape == Term::Shape::row)
+    if (left.shape != Term::Shape::row || left.parts.size() != 2 || moment.shape == Term::Shape::row)
       in.refuse("Synapse has no periods", "compare the bounds");
     return condition(fmt::format("{0}({1} <= {2} AND {2} < {3})", negated ? "NOT " : "", left.parts[0].sql,
                                  moment.sql, left.parts[1].sql));

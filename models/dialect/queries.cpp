@@ -37,13 +37,16 @@ Sql read_position_or_name(Reader& in) {
 Sql read_sample(Reader& in) {
   in.accept("WITH REPLACEMENT");
   in.accept("RANDOMIZED ALLOCATION");
+  // Several samples are all counts or all fractions, which may add up to the whole table.
+  const bool is_fraction = parse_number(in.peek().text).value_or(0) < 1;
   double size = 0;
   do {
     if (!in.peek().is_number()) in.refuse_instead_of("the size of the sample");
     size += parse_number(in.take().text).value_or(0);
   } while (in.accept(","));
   in.note("SAMPLE", "TOP", "Synapse takes the first rows that it finds, not random ones");
-  return size < 1 ? fmt::format("TOP ({:.6g}) PERCENT ", size * 100) : fmt::format("TOP ({:.0f}) ", size);
+  return is_fraction && size <= 1 + 1e-9 ? fmt::format("TOP ({:.6g}) PERCENT ", size * 100)
+                                         : fmt::format("TOP ({:.0f}) ", size);
 }
 
 struct CommonTableText {

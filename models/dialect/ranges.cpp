@@ -78,12 +78,14 @@ void read_step(Reader& in, Range& range) {
   }
   static const std::map<std::string, double> seconds{
       {"day", 86400}, {"hour", 3600}, {"minute", 60}, {"second", 1}};
+  double months = 0;
   for (const Term& part : read_interval(in).parts) {
-    const double amount = std::min(parse_number(part.sql).value_or(0), 1e5);
-    if (is_among(part.name, "year month"))
-      range.months += static_cast<int>(amount) * (part.name == "year" ? 12 : 1);
+    const double amount = std::clamp(parse_number(part.sql).value_or(0), -1e5, 1e5);
+    if (is_among(part.name, "year month")) months += std::trunc(amount) * (part.name == "year" ? 12 : 1);
     if (seconds.contains(part.name)) range.step += amount * seconds.at(part.name);
   }
+  constexpr double whole_calendar = 12 * 10'000;
+  range.months = static_cast<int>(std::clamp(months, -whole_calendar, whole_calendar));
 }
 
 // A range without an end runs to the start of the next.

@@ -97,7 +97,10 @@ Sql read_dynamic(Reader& in) {
   Reader inner(text, in.dialect, Purpose::run, in.objects);
   inner.default_schema = in.default_schema;
   inner.own_temporaries = in.own_temporaries;
-  const Sql sql = read_statement(inner);
+  Sql sql = read_statement(inner);
+  while (!inner.finished()) {
+    if (!inner.accept(";")) sql += read_statement(inner);
+  }
   if (inner.result.refused > 0)
     in.refuse("the SQL in this string is not translated", "write it outside the string to see why");
   for (const Assumption& note : inner.result.notes) in.note(note.field, note.value, note.reason);

@@ -96,6 +96,9 @@ const std::vector<Case> statements{
      "SELECT ship, title_of FROM (SELECT ship, title_of, RANK() OVER (ORDER BY ship DESC)"},
     {td, "LOCKING ROW FOR ACCESS SEL * FROM calls SAMPLE 10", "SELECT TOP (10) * FROM calls;", "SAMPLE"},
     {td, "SEL * FROM calls SAMPLE .25", "TOP (25) PERCENT"},
+    {td, "SEL * FROM calls SAMPLE .25, .25, .5", "TOP (100) PERCENT"},
+    {nz, "EXECUTE IMMEDIATE 'TRUNCATE ships; TRUNCATE calls;'",
+     "TRUNCATE TABLE ships; TRUNCATE TABLE calls;"},
     {td, "SEL ship FROM calls MINUS SEL ship FROM ships ORDER BY 1",
      "FROM calls EXCEPT SELECT ship FROM ships ORDER BY 1"},
     {td, "SEL 1 FROM calls WHERE flag LIKE ANY ('a%', 'b%') AND ship NE 2",
@@ -324,6 +327,8 @@ TEST_CASE("partitioning becomes the boundaries of one column") {
          {td, "CASE_N(n < 5, c = 'x')", "COLUMNSTORE INDEX);", "several columns"},
          {td, "RANGE_N(d BETWEEN CURRENT_DATE - 9 AND CURRENT_DATE EACH 1)", "COLUMNSTORE INDEX);",
           "not constants"},
+         {td, "RANGE_N(d BETWEEN '2031-01-01' AND '2032-01-01' EACH INTERVAL '-1e99' YEAR)",
+          "COLUMNSTORE INDEX);", "no rising bounds"},
          {td, "n MOD 16", "COLUMNSTORE INDEX);", "an expression"}},
         "CREATE TABLE t (n INT, d DATE, s TIMESTAMP(0), c CHAR(1)) PRIMARY INDEX (n) PARTITION BY ");
 }
@@ -442,7 +447,8 @@ TEST_CASE("definitions carry over, or leave a note") {
 TEST_CASE("a statement that is not translated costs no neighbour, and keeps its line") {
   const std::string bad = GENERATE(
       "CREATE TABLE t (a INT,, b INT);", "CREATE TABLE t (a INT;", "CREATE TABLE t (a CHAR(1) DEFAULT 'x);",
-      "SEL FROM;", "WITH RECURSIVE r AS (SEL 1) SEL * FROM r;", "hunter2;", ".RUN FILE = hunter2",
+      "SEL FROM;", "SEL 1 WHERE CAST((1, 2) AS INTERVAL DAY) CONTAINS 3;",
+      "WITH RECURSIVE r AS (SEL 1) SEL * FROM r;", "hunter2;", ".RUN FILE = hunter2",
       "CREATE TRIGGER g AFTER INSERT ON calls FOR EACH ROW BEGIN ATOMIC DEL ships; DEL calls; END;",
       "CREATE MACRO m (a) AS (DEL ships; DEL calls;);",
       "CREATE PROCEDURE p () BEGIN FOR r AS c CURSOR FOR SEL 1 DO DEL ships; END FOR; DEL calls; END;");
