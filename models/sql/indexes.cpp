@@ -9,19 +9,16 @@ Identifier parse_key_column(Cursor& in) {
   return column;
 }
 
-// WITH (MAXDOP = n, flag = ON, ...)
-template <class Build>
-void parse_build_options(Cursor& in, Build& build, std::string_view flag, bool& flag_value) {
+// WITH (flag = ON, ...)
+void parse_build_options(Cursor& in, std::string_view flag, bool& flag_value, std::vector<Skipped>& ignored) {
   if (!in.at({"WITH", "("})) return;
   in.take();
   for_each_in_brackets(in, [&] {
     if (in.accept(flag)) {
       flag_value = parse_on_or_off(in);
-    } else if (in.accept({"MAXDOP", "="})) {
-      build.maxdop = parse_whole_number(in);
     } else {
       const Hint option = parse_hint(in);
-      build.ignored.push_back({option.where, "INDEX OPTION", option.value + " is not simulated"});
+      ignored.push_back({option.where, "INDEX OPTION", option.value + " is not simulated"});
     }
   });
 }
@@ -33,7 +30,7 @@ void parse_index_options(Cursor& in, CreateIndex& index) {
     parse_key_columns(in);
   }
   if (in.at("WHERE")) in.fail("a dedicated SQL pool has no filtered indexes", "remove the WHERE");
-  parse_build_options(in, index, "DROP_EXISTING", index.drop_existing);
+  parse_build_options(in, "DROP_EXISTING", index.drop_existing, index.ignored);
   parse_filegroup(in, index.ignored);
 }
 
@@ -78,7 +75,7 @@ AlterIndex parse_index_action(Cursor& in, AlterIndex alter) {
     in.expect("=");
     if (!in.accept("ALL")) alter.partition = parse_value(in);
   }
-  parse_build_options(in, alter, "COMPRESS_ALL_ROW_GROUPS", alter.compress_all_row_groups);
+  parse_build_options(in, "COMPRESS_ALL_ROW_GROUPS", alter.compress_all_row_groups, alter.ignored);
   return alter;
 }
 

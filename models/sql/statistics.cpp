@@ -37,6 +37,8 @@ bool parse_statistics_options(Cursor& in, Statistics& statistics) {
       parse_sample(in, statistics);
     } else if (option == "RESAMPLE") {
       resample = true;
+      statistics.ignored.push_back(
+          {where, "STATISTICS OPTION", "RESAMPLE is simulated as the default sample"});
     } else if (option != "ALL") {
       statistics.ignored.push_back({where, "STATISTICS OPTION", option + " is not simulated"});
     }
@@ -79,7 +81,7 @@ UpdateStatistics parse_update_statistics(Cursor& in) {
   UpdateStatistics statistics{.table = parse_name(in), .names = parse_column_names(in)};
   if (statistics.names.empty() && in.peek().is_name() && !starts_statement(in, in.index()))
     statistics.names = {parse_identifier(in)};
-  statistics.resample = parse_statistics_options(in, statistics);
+  parse_statistics_options(in, statistics);
   return statistics;
 }
 

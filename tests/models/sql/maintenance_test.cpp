@@ -20,8 +20,8 @@ TEST_CASE("ALTER INDEX, and ALTER TABLE REBUILD") {
   const auto rebuild = parse_as<sql::AlterIndex>(
       "ALTER TABLE t REBUILD PARTITION = ALL WITH (MAXDOP = 1, DATA_COMPRESSION = COLUMNSTORE_ARCHIVE)");
   CHECK((!rebuild.index && !rebuild.partition && rebuild.action == sql::IndexAction::rebuild));
-  CHECK(rebuild.maxdop == 1);
-  CHECK(rebuild.ignored.size() == 1);
+  REQUIRE(rebuild.ignored.size() == 2);
+  CHECK(rebuild.ignored.front().reason == "MAXDOP = 1 is not simulated");
   CHECK(parse_as<sql::AlterIndex>("ALTER INDEX ALL ON t DISABLE").action == sql::IndexAction::disable);
 }
 
@@ -56,7 +56,7 @@ TEST_CASE("statistics") {
   const auto updated = parse_as<sql::UpdateStatistics>("UPDATE STATISTICS t (s) WITH FULLSCAN");
   CHECK((updated.names.size() == 1 && updated.sample_percent == 100));
   const auto all = parse_as<sql::UpdateStatistics>("UPDATE STATISTICS t WITH RESAMPLE");
-  CHECK((all.names.empty() && !all.sample_percent && all.resample));
+  CHECK((all.names.empty() && !all.sample_percent && all.ignored.size() == 1));
 }
 
 TEST_CASE("DBCC names its table in any way") {
