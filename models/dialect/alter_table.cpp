@@ -62,7 +62,7 @@ std::vector<Sql> read_action(Reader& in, ObjectName& table) {
 
 Sql read_alter_table(Reader& in) {
   ObjectName table = read_object(in);
-  in.statement.object = table.schema.empty() ? table.name : table.schema + "." + table.name;
+  in.statement.object = table.title();
   if (in.accept("RENAME TO")) return renamed(in, table);
   if (in.accept_any({"RENAME COLUMN", "RENAME"})) {
     const Sql old_name = quoted_name(read_name(in));

@@ -103,8 +103,8 @@ Term parsed_moment(const Term& text, const Type& type, std::string_view format) 
 
 Term formatted_moment(const Term& moment, std::string_view format) {
   const std::string pattern = dotnet_format(format);
-  constexpr std::size_t room_for_names =
-      12;  // FORMAT alone gives nvarchar(4000), which would count in every move
+  // FORMAT alone gives nvarchar(4000), which would count in every move.
+  constexpr std::size_t room_for_names = 12;
   return {fmt::format("CAST(FORMAT({}, {}) AS VARCHAR({}))", moment.sql, quoted_string(pattern),
                       pattern.size() + room_for_names),
           Kind::text};

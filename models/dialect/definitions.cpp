@@ -73,7 +73,7 @@ Sql read_index(Reader& in) {
   in.expect("ON");
   in.accept("TEMPORARY");
   const ObjectName table = read_object(in);
-  in.statement.object = table.schema.empty() ? table.name : table.schema + "." + table.name;
+  in.statement.object = table.title();
   if (indexes.front().columns.empty()) indexes.front().columns = read_names(in);
   std::vector<Sql> statements;
   statements.reserve(indexes.size());

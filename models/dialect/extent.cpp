@@ -9,8 +9,7 @@ constexpr std::string_view modifiers =
     "OR REPLACE SET MULTISET VOLATILE GLOBAL LOCAL TEMPORARY TEMP TRACE UNIQUE RECURSIVE";
 constexpr std::string_view object_kinds =
     "TABLE VIEW MACRO PROCEDURE FUNCTION TRIGGER INDEX JOIN HASH DATABASE USER SCHEMA ROLE MATERIALIZED "
-    "EXTERNAL SEQUENCE "
-    "SYNONYM TYPE FOREIGN ERROR GROUP PROFILE";
+    "EXTERNAL SEQUENCE SYNONYM TYPE FOREIGN ERROR GROUP PROFILE";
 
 std::size_t object_word(const Reader& in, std::size_t verb) {
   std::size_t at = verb + 1;
@@ -85,8 +84,8 @@ std::string kind_of_statement(const Reader& in, std::size_t first) {
   }
   // Any other word could be a password that a client was to read.
   return verb.is_among(
-             "SELECT INSERT UPDATE DELETE MERGE CREATE ALTER DROP CALL EXEC EXECUTE DECLARE SET IF FOR WHILE "
-             "OPEN FETCH CLOSE GROOM")
+             "SELECT INSERT UPDATE DELETE MERGE CREATE ALTER DROP CALL EXEC EXECUTE DECLARE SET IF FOR "
+             "WHILE OPEN FETCH CLOSE GROOM")
              ? verb.key
              : "statement";
 }

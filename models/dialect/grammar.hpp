@@ -43,8 +43,8 @@ struct Item {
 struct Block {
   Block* outer = nullptr;
   std::vector<Source> sources;
-  std::map<std::string, std::string>
-      shared;                        // the columns of USING, each with the source that stands for both
+  // The columns of USING, each with the source that stands for both.
+  std::map<std::string, std::string> shared;
   std::set<std::string> names_read;  // as columns
   std::vector<Item> items;
   std::vector<Item> hidden;  // what QUALIFY needs from the inner query
@@ -74,6 +74,8 @@ struct ObjectName {
   std::string schema, name;
   bool temporary = false;
   std::optional<KnownObject> known;
+
+  std::string title() const { return schema.empty() ? name : schema + "." + name; }
 };
 
 struct Type {

@@ -9,8 +9,8 @@ namespace {
 // Words that end an expression or a table, and so cannot be an alias without AS.
 constexpr std::string_view clause_words =
     "AND AS BETWEEN CASE CROSS ELSE END EXCEPT FROM FULL GROUP HAVING IN INNER INTERSECT INTO IS JOIN LEFT "
-    "LIKE MINUS "
-    "NATURAL NOT NULL ON OR ORDER QUALIFY RIGHT SELECT SET THEN UNION USING VALUES WHEN WHERE WITH";
+    "LIKE MINUS NATURAL NOT NULL ON OR ORDER QUALIFY RIGHT SELECT SET THEN UNION USING VALUES WHEN WHERE "
+    "WITH";
 
 ObjectName read_parts(Reader& in) {
   std::vector<std::string> parts{read_name(in)};
@@ -124,7 +124,7 @@ ObjectName read_new_object(Reader& in, bool temporary) {
   if (temporary) object.schema.clear();
   spell(object, place);
   in.statement.defines = object.sql;
-  in.statement.object = object.schema.empty() ? object.name : object.schema + "." + object.name;
+  in.statement.object = object.title();
   return object;
 }
 

@@ -10,8 +10,7 @@ namespace {
 
 constexpr std::string_view verbs_without_rows =
     "COMMENT GRANT REVOKE GIVE HELP SHOW EXPLAIN DIAGNOSTIC MODIFY SET RESET ECHO LOGON LOGOFF QUIT RAISE "
-    "FLUSH RELEASE "
-    "CHECKPOINT NULL GET";
+    "FLUSH RELEASE CHECKPOINT NULL GET";
 constexpr std::string_view objects_without_rows = "DATABASE SCHEMA USER ROLE PROFILE GROUP AUTHORIZATION";
 
 Sql read_synonym(Reader& in) {

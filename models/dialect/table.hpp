@@ -58,9 +58,8 @@ Sql distribution_option(const TableDraft& table, const std::vector<std::string>&
 Sql storage_option(Reader& in, const TableDraft& table);
 
 // partitions.cpp and ranges.cpp
-Sql read_partitioning(Reader& in,
-                      const TableDraft& table);          // after PARTITION BY; empty if nothing carries over
-Level read_ranges(Reader& in, const TableDraft& table);  // inside RANGE_N
-Level read_cases(Reader& in, const TableDraft& table);   // inside CASE_N
+Sql read_partitioning(Reader& in, const TableDraft& table);  // after PARTITION BY; may be empty
+Level read_ranges(Reader& in, const TableDraft& table);      // inside RANGE_N
+Level read_cases(Reader& in, const TableDraft& table);       // inside CASE_N
 
 }  // namespace poolsim::dialect

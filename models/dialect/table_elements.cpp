@@ -9,8 +9,7 @@ namespace {
 
 constexpr std::string_view attribute_words =
     "NOT NULL DEFAULT FORMAT TITLE NAMED COMPRESS CHARACTER CASESPECIFIC CS UPPERCASE UC PRIMARY UNIQUE "
-    "CHECK REFERENCES "
-    "CONSTRAINT GENERATED WITH";
+    "CHECK REFERENCES CONSTRAINT GENERATED WITH";
 
 bool at_element_end(const Reader& in) {
   return in.peek().is_any({",", ")"}) || in.peek().ends_statement();

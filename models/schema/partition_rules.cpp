@@ -94,7 +94,7 @@ std::optional<Partitioning> resolve_partitioning(const TableDesign& design,
   if (!partition.column) return std::nullopt;
   const std::size_t column = resolve_column(design, *partition.column);
   if (partition.by ? !partition.by->value : !partition.boundaries) return std::nullopt;
-  if (split_name(design.name).back().starts_with('#')) {
+  if (is_temporary(split_name(design.name).back())) {
     throw InputError(partition.column->where, "a temporary table cannot be partitioned",
                      "remove the partitions");
   }

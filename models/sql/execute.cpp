@@ -41,14 +41,6 @@ std::vector<Argument> parse_procedure_arguments(Cursor& in) {
   return arguments;
 }
 
-std::optional<Identifier> constant_argument(const Execute& call, std::size_t position,
-                                            std::string_view name) {
-  const Argument* argument = find_argument(call, position, name);
-  const auto* literal =
-      argument != nullptr && argument->value ? std::get_if<Literal>(&argument->value->node) : nullptr;
-  return literal != nullptr ? std::optional(Identifier{literal->text, argument->where}) : std::nullopt;
-}
-
 // sp_rename of a table or a column, with constants.
 std::optional<Rename> rename_of(const Execute& call) {
   const auto* name = std::get_if<Name>(&call.procedure);
@@ -74,6 +66,14 @@ const Argument* find_argument(const Execute& call, std::size_t position, std::st
       return &argument;
   }
   return nullptr;
+}
+
+std::optional<Identifier> constant_argument(const Execute& call, std::size_t position,
+                                            std::string_view name) {
+  const Argument* argument = find_argument(call, position, name);
+  const auto* literal =
+      argument != nullptr && argument->value ? std::get_if<Literal>(&argument->value->node) : nullptr;
+  return literal != nullptr ? std::optional(Identifier{literal->text, argument->where}) : std::nullopt;
 }
 
 ExpressionPtr parse_constant_or_variable(Cursor& in) {

@@ -12,6 +12,9 @@
 // after what it has read.
 namespace poolsim::sql {
 
+// Documented in "char and varchar (Transact-SQL)": a length left out is 1 in a table, but 30 in a cast.
+inline constexpr int cast_length = 30;
+
 template <class Rule>
 auto comma_list(Cursor& in, Rule rule) {
   std::vector<decltype(rule(in))> items;

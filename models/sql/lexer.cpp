@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "models/core/text.hpp"
 #include "models/sql/enclosures.hpp"
 #include "models/sql/keywords.hpp"
 #include "models/sql/placeholders.hpp"
@@ -37,12 +38,6 @@ std::size_t invisible_length(std::string_view text) {
   return text.starts_with('\x1A') ? 1 : 0;
 }
 
-std::string in_capitals(std::string_view word) {
-  std::string key(word);
-  for (char& c : key) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  return key;
-}
-
 class Lexer {
  public:
   // The string at `lone_quote` is taken to lack its closing quote.
@@ -58,7 +53,7 @@ class Lexer {
       const TokenKind kind = scan();
       Token token{.kind = kind, .text = text_.substr(start, at_ - start), .offset = start};
       token.starts_line = starts_line;
-      if (kind == TokenKind::word || kind == TokenKind::symbol) token.key = in_capitals(token.text);
+      if (kind == TokenKind::word || kind == TokenKind::symbol) token.key = upper(token.text);
       token.reserved = kind == TokenKind::word && is_reserved(token.key);
       fresh_line_ = false;
       if (token.is("GO") && (starts_line || tokens.back().is(";")) && skip_rest_of_go()) {

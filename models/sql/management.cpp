@@ -136,10 +136,8 @@ std::optional<Manage> membership_of(const Execute& call) {
   const std::string procedure = name != nullptr ? lower(name->parts.back()) : "";
   if (procedure != "sp_addrolemember" && procedure != "sp_droprolemember") return std::nullopt;
   const auto constant = [&](std::size_t position, std::string_view parameter) -> Identifier {
-    const Argument* argument = find_argument(call, position, parameter);
-    const auto* literal =
-        argument != nullptr && argument->value ? std::get_if<Literal>(&argument->value->node) : nullptr;
-    if (literal != nullptr && call.arguments.size() == 2) return {literal->text, argument->where};
+    if (auto value = constant_argument(call, position, parameter); value && call.arguments.size() == 2)
+      return std::move(*value);
     throw InputError(name->where, procedure + " needs a role and a member, both as constants",
                      "write EXEC " + procedure + " 'largerc', 'loader'");
   };

@@ -33,8 +33,8 @@ ExpressionPtr as_built_in(const Position& where, Call call) {
     call.arguments.insert(call.arguments.begin(),
                           make_expression(where, ColumnName{{of_date_part.at(name).second}}));
   }
-  if (name.starts_with("timestamp") &&
-      !call.arguments.empty()) {  // TIMESTAMPADD(SQL_TSI_DAY, ...) and TIMESTAMPDIFF
+  // TIMESTAMPADD(SQL_TSI_DAY, ...) and TIMESTAMPDIFF
+  if (name.starts_with("timestamp") && !call.arguments.empty()) {
     const auto* part = std::get_if<ColumnName>(&call.arguments[0]->node);
     const std::string unit = part != nullptr ? part->parts.back() : "";
     call.name = {"date" + name.substr(std::string_view("timestamp").size())};
@@ -55,13 +55,12 @@ Cast parse_odbc_conversion(Cursor& in) {
       {"double", "float"},          {"timestamp", "datetime"},     {"wchar", "nchar"},
       {"wvarchar", "nvarchar"},     {"longvarchar", "varchar"},    {"wlongvarchar", "nvarchar"},
       {"guid", "uniqueidentifier"}, {"longvarbinary", "varbinary"}};
-  constexpr int length = 30;  // as in a CAST that states none
   Cast cast{parse_value(in)};
   in.expect(",");
   const Identifier word = parse_identifier(in);
   const std::string name = lower(word.value.substr(word.value.rfind('_') + 1));
   cast.type = make_type(types.contains(name) ? types.at(name) : name, {}, word.where);
-  if (is_string(cast.type)) cast.type.size = length;
+  if (is_string(cast.type)) cast.type.size = cast_length;
   in.expect(")");
   return cast;
 }

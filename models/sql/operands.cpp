@@ -5,9 +5,6 @@
 namespace poolsim::sql {
 namespace {
 
-// Documented in "char and varchar (Transact-SQL)": a length left out is 1 in a table, but 30 in a cast.
-constexpr int cast_length = 30;
-
 LiteralKind literal_kind(TokenKind kind) {
   switch (kind) {
     case TokenKind::integer:

@@ -57,6 +57,7 @@ StatementBody parse_set(Cursor& in);
 
 // execute.cpp
 StatementBody parse_execute(Cursor& in);
+std::optional<Identifier> constant_argument(const Execute& call, std::size_t position, std::string_view name);
 
 // commands.cpp. From the first keyword of RETURN, THROW, COMMIT and the like.
 std::optional<StatementBody> parse_command(Cursor& in);
