@@ -5,16 +5,13 @@
 #include <fmt/core.h>
 
 #include "models/estimate/operators.hpp"
+#include "models/query/columns.hpp"
+#include "models/query/fold.hpp"
 #include "models/storage/contents_change.hpp"
 #include "models/storage/recall.hpp"
 
 namespace poolsim {
 namespace {
-
-bool draws_at_random(const Expr& expr) {
-  return expr.function == "newid" || expr.function == "rand" ||
-         std::ranges::any_of(expr.args, [](const ExprPtr& arg) { return draws_at_random(*arg); });
-}
 
 const Scan* only_scan(const BoundQuery& query) {
   const LogicalNode* node = query.root.get();
@@ -54,7 +51,7 @@ std::string ChosenRows::condition() const {
   std::string text;
   for (const ExprPtr& predicate : scan->predicates) {
     if (draws_at_random(*predicate)) return "";
-    text += "(" + to_string(*predicate, [&](ColumnId id) { return query_.columns[id].name; }) + ")";
+    text += "(" + to_string(*predicate, query_) + ")";
   }
   return text;
 }

@@ -7,6 +7,7 @@
 
 #include "models/catalog/domain.hpp"
 #include "models/estimate/slices.hpp"
+#include "models/query/fold.hpp"
 
 namespace poolsim {
 namespace {
@@ -19,17 +20,8 @@ constexpr double range_share = 1.0 / 3;
 // More separate runs than this in one band, as from id % 2 = 0, are kept as a thinner band.
 constexpr std::size_t most_runs = 256;
 
-bool is_connective(const Expr& expr) {
-  return expr.op == Op::all_of || expr.op == Op::any_of || expr.op == Op::negation;
-}
-
 bool is_range(Op op) {
   return op == Op::less || op == Op::less_equal || op == Op::greater || op == Op::greater_equal;
-}
-
-bool rest_are_constants(const Expr& expr) {
-  return std::all_of(expr.args.begin() + 1, expr.args.end(),
-                     [](const ExprPtr& arg) { return arg->op == Op::constant; });
 }
 
 // The column itself wherever it is not NULL, in effect: UPPER(c), a widening cast, ISNULL(c, 0).

@@ -6,6 +6,7 @@
 #include "models/estimate/overlap.hpp"
 #include "models/estimate/slices.hpp"
 #include "models/query/fold.hpp"
+#include "models/query/predicates.hpp"
 
 namespace poolsim {
 namespace {
@@ -71,16 +72,16 @@ std::optional<Value> only_value(const Values& values) {
 
 // An equality of two columns is left to the overlap of their values, which needs no names.
 ExprPtr with_known_values(const Relation& relation, const ExprPtr& predicate) {
-  const auto is_column = [](const ExprPtr& expr) { return expr->op == Op::column; };
-  if (predicate->op == Op::equal && std::ranges::all_of(predicate->args, is_column)) return predicate;
+  if (is_column_equality(*predicate)) return predicate;
   std::map<ColumnId, Value> known;
   for (const ColumnId id : columns_of(*predicate)) {
     if (const auto value = only_value(*relation.at(id).values)) known.emplace(id, *value);
   }
   if (known.empty()) return predicate;
   return rewritten(predicate, [&](const ExprPtr& part) {
-    return is_column(part) && known.contains(part->column) ? constant_expr(known.at(part->column), part->type)
-                                                           : nullptr;
+    return part->op == Op::column && known.contains(part->column)
+               ? constant_expr(known.at(part->column), part->type)
+               : nullptr;
   });
 }
 

@@ -9,6 +9,7 @@
 #include "models/estimate/groups.hpp"
 #include "models/estimate/key_match.hpp"
 #include "models/estimate/slices.hpp"
+#include "models/query/predicates.hpp"
 
 namespace poolsim {
 namespace {
@@ -243,8 +244,7 @@ JoinCondition split_condition(const std::vector<ExprPtr>& predicates, const Rela
   JoinCondition condition;
   for (const ExprPtr& predicate : predicates) {
     const auto& args = predicate->args;
-    if (predicate->op == Expr::Op::equal && args[0]->op == Expr::Op::column &&
-        args[1]->op == Expr::Op::column) {
+    if (is_column_equality(*predicate)) {
       const KeyPair key = left.has(args[0]->column) ? KeyPair{args[0]->column, args[1]->column}
                                                     : KeyPair{args[1]->column, args[0]->column};
       if (left.has(key.left) && !left.has(key.right)) {

@@ -1,7 +1,5 @@
 #include "models/estimate/key_match.hpp"
 
-#include <algorithm>
-
 namespace poolsim {
 namespace {
 

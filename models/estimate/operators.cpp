@@ -1,7 +1,6 @@
 #include "models/estimate/operators.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "models/core/distributions.hpp"
 #include "models/estimate/compute.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "models/query/predicates.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -65,9 +67,7 @@ void JoinGraph::collect(const LogicalPtr& node, std::size_t room, std::vector<Ex
 void JoinGraph::add_predicate(const ExprPtr& expr) {
   const ColumnSet columns = columns_of(*expr);
   const LeafSet leaves = leaves_of(columns);
-  const auto is_column = [](const ExprPtr& arg) { return arg->op == Expr::Op::column; };
-  if (expr->op == Expr::Op::equal && std::ranges::all_of(expr->args, is_column) &&
-      std::popcount(leaves) == 2) {
+  if (is_column_equality(*expr) && std::popcount(leaves) == 2) {
     add_equality(expr->args[0]->column, expr->args[1]->column);
   } else {
     predicates_.push_back({expr, columns, leaves != 0 ? leaves : bit(0)});

@@ -1,7 +1,6 @@
 #include "models/planner/join_order.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <set>
 #include <tuple>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "models/core/overloaded.hpp"
-#include "models/estimate/filter.hpp"
 #include "models/estimate/operators.hpp"
 #include "models/planner/grouping_moves.hpp"
 #include "models/planner/join_graph.hpp"

@@ -181,7 +181,7 @@ class BlockBinder {
     const auto* number = std::get_if<double>(&count->value);
     if (number != nullptr && *number >= 0 && (percent ? *number <= 100 : *number == std::floor(*number)))
       return *number;
-    if (!is_constant(count) || !is_null(count->value) || !binding_.failed()) {
+    if (!is_null_constant(count) || !binding_.failed()) {
       binding_.error(syntax.where, fmt::format("{} cannot take this value", clause),
                      percent ? "use a constant from 0 to 100" : "use a whole constant of 0 or more");
     }
@@ -206,8 +206,7 @@ class BlockBinder {
     Computed computed(binding_.query);
     BoundTable result{.incomplete = incomplete_};
     for (const Item& item : items_) {
-      const bool bare_null =
-          is_constant(item.value) && is_null(item.value->value) && item.value->type == DataType();
+      const bool bare_null = is_null_constant(item.value) && item.value->type == DataType();
       result.columns.push_back({item.name, computed.column_for(item.value, item.name), bare_null});
     }
     order_by = key_columns(order_, computed);

@@ -30,9 +30,8 @@ ExprPtr bind_coalesce(const sql::Call& call, const Site& site) {
 // Unlike COALESCE, it has the type of its first argument, and can make a new table's column NOT NULL.
 ExprPtr bind_isnull(const sql::Call& call, const Site& site) {
   Operands operands = bind_operands(call.arguments, site);
-  const Expr& first = *operands[0].value;
-  if (first.op == Op::constant && is_null(first.value)) return coalesce(operands);
-  operands[1].value = checked_cast(operands[1], first.type, nullptr, false, site.binding);
+  if (is_null_constant(operands[0].value)) return coalesce(operands);
+  operands[1].value = checked_cast(operands[1], operands[0].value->type, nullptr, false, site.binding);
   Expr result = *coalesce(operands);
   if (result.op == Op::case_when) result.function = "isnull";
   return make_expr(std::move(result));

@@ -1,5 +1,4 @@
 // CTAS, SELECT INTO and CETAS.
-#include <algorithm>
 
 #include <fmt/core.h>
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
-
 #include "models/query/fold.hpp"
 #include "models/query/limits.hpp"
 

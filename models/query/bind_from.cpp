@@ -270,6 +270,12 @@ void note_hint(const sql::Hint& hint, Binding& binding) {
   binding.assume("hint", hint.value, "hints do not change the simulated plan");
 }
 
+void note_options(const std::optional<std::string>& label, const std::vector<sql::Hint>& hints,
+                  Binding& binding) {
+  binding.query.label = label.value_or("");
+  for (const sql::Hint& hint : hints) note_hint(hint, binding);
+}
+
 BoundTable bind_view(const View& view, const Position& where, Binding& binding) {
   if (std::ranges::count(binding.views, &view) > 0) {
     binding.error(where, fmt::format("the view {} is defined in terms of itself", view.name),

@@ -45,6 +45,8 @@ BoundTable bind_block(const sql::SelectBlock& block, const sql::Query& query, Lo
                       Binding& binding, bool sorted);
 
 void note_hint(const sql::Hint& hint, Binding& binding);
+void note_options(const std::optional<std::string>& label, const std::vector<sql::Hint>& hints,
+                  Binding& binding);
 
 // The GROUP BY of a block, and the Aggregate that it and the block's calls make.
 class GroupBy {

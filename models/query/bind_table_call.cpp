@@ -3,7 +3,6 @@
 
 #include "models/core/text.hpp"
 #include "models/query/bind_query.hpp"
-#include "models/query/fold.hpp"
 #include "models/query/functions.hpp"
 #include "models/query/unknowns.hpp"
 

@@ -24,12 +24,6 @@ BoundWrite bound_statement(const sql::Statement& statement, const Surroundings& 
 
 }  // namespace
 
-void note_options(const std::optional<std::string>& label, const std::vector<sql::Hint>& hints,
-                  Binding& binding) {
-  binding.query.label = label.value_or("");
-  for (const sql::Hint& hint : hints) note_hint(hint, binding);
-}
-
 std::vector<ColumnId> columns_needed(const WriteAction& action, const std::vector<ColumnId>& old_values) {
   ColumnSet needed;
   if (action.kind == WriteAction::Kind::update) needed.insert(old_values.begin(), old_values.end());

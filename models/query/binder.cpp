@@ -53,8 +53,7 @@ BoundQuery bound_select(const sql::Select& select, const Surroundings& surroundi
   const auto* computed = binding.query.tables.empty() ? std::get_if<Compute>(&result.plan->op) : nullptr;
   for (std::size_t i = 0; computed != nullptr && i < computed->items.size(); ++i)
     refuse_division_by_zero(*computed->items[i].expr);
-  for (const sql::Hint& hint : select.hints) note_hint(hint, binding);
-  binding.query.label = select.label.value_or("");
+  note_options(select.label, select.hints, binding);
   return finish_query(within_row_limit(result.plan, binding), result.ids(), binding);
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "models/query/columns.hpp"
 #include "models/query/passes.hpp"
 
 namespace poolsim {

@@ -16,10 +16,6 @@ namespace {
 
 using Op = Expr::Op;
 
-bool is_null_constant(const ExprPtr& expr) {
-  return is_constant(expr) && is_null(expr->value);
-}
-
 // Documented in "date (Transact-SQL)": a year alone, or month/day/year with two digits for 1950 to 2049. A
 // scenario's own dates may not be written so, which is why convert() does not know them.
 std::optional<Value> abbreviated_date(const Value& value, const DataType& type) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/core/overloaded.hpp"
+#include "models/query/fold.hpp"
 
 namespace poolsim {
 namespace {
@@ -69,7 +70,7 @@ class UseFinder {
   }
 
   void note_predicate(const Expr& expr) {
-    if (expr.op == Expr::Op::all_of || expr.op == Expr::Op::any_of || expr.op == Expr::Op::negation) {
+    if (is_connective(expr)) {
       for (const ExprPtr& arg : expr.args) note_predicate(*arg);
       return;
     }

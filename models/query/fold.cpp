@@ -83,8 +83,7 @@ ExprPtr fold_comparison(const Expr& expr) {
     std::swap(args[0], args[1]);
     op = mirrored(op);
   }
-  if (op != Op::in_list && is_constant(args[1]) && is_null(args[1]->value))
-    return constant_expr({}, expr.type);
+  if (op != Op::in_list && is_null_constant(args[1])) return constant_expr({}, expr.type);
   align_constants(op, args);
   return predicate_expr(op, std::move(args));
 }
@@ -110,8 +109,25 @@ bool is_comparison(Expr::Op op) {
   return op >= Op::equal && op <= Op::greater_equal;
 }
 
+bool is_connective(const Expr& expr) {
+  return expr.op == Op::all_of || expr.op == Op::any_of || expr.op == Op::negation;
+}
+
 bool is_constant(const ExprPtr& expr) {
   return expr->op == Op::constant;
+}
+
+bool is_null_constant(const ExprPtr& expr) {
+  return is_constant(expr) && is_null(expr->value);
+}
+
+bool rest_are_constants(const Expr& expr) {
+  return std::all_of(expr.args.begin() + 1, expr.args.end(), is_constant);
+}
+
+bool draws_at_random(const Expr& expr) {
+  return expr.function == "newid" || expr.function == "rand" ||
+         std::ranges::any_of(expr.args, [](const ExprPtr& arg) { return draws_at_random(*arg); });
 }
 
 bool is_always_true(const Expr& expr) {

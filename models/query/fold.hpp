@@ -19,7 +19,11 @@ ExprPtr cast_expr(ExprPtr value, const DataType& type);
 ExprPtr rewritten(const ExprPtr& expr, const std::function<ExprPtr(const ExprPtr&)>& replacement);
 
 bool is_comparison(Expr::Op op);
+bool is_connective(const Expr& expr);  // AND, OR or NOT
 bool is_constant(const ExprPtr& expr);
+bool is_null_constant(const ExprPtr& expr);
+bool rest_are_constants(const Expr& expr);  // its arguments after the first, which it must have
+bool draws_at_random(const Expr& expr);     // it holds NEWID() or RAND()
 bool is_always_true(const Expr& expr);
 
 // A constant as the kind of value that `other` holds; nothing if it is no such value, as '2023-02-30' is no

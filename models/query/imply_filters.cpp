@@ -17,10 +17,8 @@ constexpr std::size_t most_branches = 64;
 std::map<ColumnId, Predicates> demands_of(const ExprPtr& branch) {
   std::map<ColumnId, Predicates> demands;
   for (const ExprPtr& part : conjuncts({branch})) {
-    const auto is_constant = [](const ExprPtr& arg) { return arg->op == Op::constant; };
     if (part->args.size() < 2 || part->op == Op::like || part->args[0]->op != Op::column) continue;
-    if (std::all_of(part->args.begin() + 1, part->args.end(), is_constant))
-      demands[part->args[0]->column].push_back(part);
+    if (rest_are_constants(*part)) demands[part->args[0]->column].push_back(part);
   }
   return demands;
 }

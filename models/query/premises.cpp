@@ -14,10 +14,6 @@ namespace {
 // Each constant is tried against every other, so the work grows as the square.
 constexpr std::size_t most_constants_tried = 1'000;
 
-bool is_connective(const Expr& expr) {
-  return expr.op == Expr::Op::all_of || expr.op == Expr::Op::any_of || expr.op == Expr::Op::negation;
-}
-
 bool commutes(const Expr& expr) {
   if (expr.op == Expr::Op::call)
     return is_number(expr.type) && (expr.function == "+" || expr.function == "*");
@@ -98,9 +94,7 @@ bool Premises::restricts(const Expr& predicate, const std::string& subject,
                                [&](const ExprPtr& arg) { return restricts(*arg, subject, constants); });
   const bool compares =
       is_comparison(predicate.op) || predicate.op == Expr::Op::in_list || predicate.op == Expr::Op::is_null;
-  if (!compares || normal_form(*predicate.args[0]) != subject ||
-      !std::all_of(predicate.args.begin() + 1, predicate.args.end(), is_constant))
-    return false;
+  if (!compares || normal_form(*predicate.args[0]) != subject || !rest_are_constants(predicate)) return false;
   for (std::size_t i = 1; i < predicate.args.size(); ++i) constants.push_back(predicate.args[i]->value);
   return true;
 }

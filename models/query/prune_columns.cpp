@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "models/core/overloaded.hpp"
 #include "models/query/columns.hpp"

@@ -18,7 +18,7 @@ bool joins_like_values(const Expr& predicate) {
 
 // The column, if the predicate does nothing but compare that one column with constants.
 std::optional<ColumnId> restricted_column(const Expr& predicate) {
-  if (predicate.op == Op::all_of || predicate.op == Op::any_of || predicate.op == Op::negation) {
+  if (is_connective(predicate)) {
     const auto column = restricted_column(*predicate.args[0]);
     const bool same =
         column && std::all_of(predicate.args.begin() + 1, predicate.args.end(),
@@ -26,8 +26,7 @@ std::optional<ColumnId> restricted_column(const Expr& predicate) {
     return same ? column : std::nullopt;
   }
   const bool restricts = (is_comparison(predicate.op) || predicate.op == Op::in_list) &&
-                         predicate.args[0]->op == Op::column &&
-                         std::all_of(predicate.args.begin() + 1, predicate.args.end(), is_constant);
+                         predicate.args[0]->op == Op::column && rest_are_constants(predicate);
   return restricts ? std::optional(predicate.args[0]->column) : std::nullopt;
 }
 

@@ -8,6 +8,7 @@
 
 #include "models/core/service_error.hpp"
 #include "models/core/text.hpp"
+#include "models/query/fold.hpp"
 #include "models/query/join_block.hpp"
 #include "models/query/write_parts.hpp"
 
@@ -19,11 +20,6 @@ constexpr std::size_t most_view_keys = 32;
 // The node that the select list is computed from.
 const LogicalNode& below_computes(const LogicalNode& node) {
   return std::holds_alternative<Compute>(node.op) ? below_computes(*node.inputs[0]) : node;
-}
-
-bool is_random(const Expr& expr) {
-  return expr.function == "newid" || expr.function == "rand" ||
-         std::ranges::any_of(expr.args, [](const ExprPtr& arg) { return is_random(*arg); });
 }
 
 class ViewRules {
@@ -103,7 +99,7 @@ class ViewRules {
       if (call.argument) values.push_back(block.expanded(call.argument));
     }
     if (binding_.query.reads_clock ||
-        std::ranges::any_of(values, [](const ExprPtr& v) { return is_random(*v); }))
+        std::ranges::any_of(values, [](const ExprPtr& v) { return draws_at_random(*v); }))
       refuse("read the clock or random values", "use constants");
   }
 

@@ -18,9 +18,6 @@ BoundWrite bind_update(const sql::Update& update, Binding& binding);
 BoundWrite bind_delete(const sql::Delete& removal, Binding& binding);
 BoundWrite bind_merge(const sql::Merge& merge, Binding& binding);
 
-void note_options(const std::optional<std::string>& label, const std::vector<sql::Hint>& hints,
-                  Binding& binding);
-
 // Whether the name is that of a CTE, and so no table.
 bool names_common_table(const sql::Name& name, const Scope& scope);
 
