@@ -9,14 +9,12 @@
 #include "models/cost/operator_cost.hpp"
 #include "models/cost/scan_cost.hpp"
 #include "models/cost/step_builder.hpp"
+#include "models/cost/work.hpp"
 #include "models/estimate/operators.hpp"
 #include "models/estimate/typical_row.hpp"
 
 namespace poolsim {
 namespace {
-
-// Past this, the simulated clock would be too coarse to time the other requests.
-constexpr Seconds longest_request = 100 * 365 * one_day;
 
 bool takes_too_long(const Request& request, const Hardware& hardware) {
   return std::ranges::any_of(
@@ -35,7 +33,7 @@ class Evaluator {
     request_.compile = {setting_.profile.compile_s + tables * setting_.profile.compile_table_s};
     evaluation_.assumptions = query_.assumptions;
     last_step(std::move(output), steps_, evaluation_);
-    if (takes_too_long(request_, setting_.hardware)) request_.error = "it would run for over 100 years";
+    if (takes_too_long(request_, setting_.hardware)) request_.error = too_long_error;
     for (const GuessedShare& guess : guesses_) {
       evaluation_.assumptions.push_back(
           {.field = "share of rows where " + wording_.expression(*guess.predicate),
@@ -94,8 +92,7 @@ class Evaluator {
     const PhysicalNode& probe_node = *node.inputs[op.build_left ? 1 : 0];
     if (op.kind == JoinKind::full) joins.clear();
     Flow build = run(build_node, joins);
-    if (op.kind == JoinKind::inner || op.kind == JoinKind::semi ||
-        (op.build_left && op.kind != JoinKind::full)) {
+    if (drops_unmatched_probes(op)) {
       for (const KeyPair& key : op.condition.keys) {
         ColumnEstimate keys = build.relation.at(op.build_left ? key.left : key.right);
         // Each distribution reads a replicated table for its own keys alone.

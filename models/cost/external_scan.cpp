@@ -1,5 +1,5 @@
+#include "models/cost/expression_cost.hpp"
 #include "models/cost/file_reading.hpp"
-#include "models/cost/scan_cost.hpp"
 #include "models/cost/step_builder.hpp"
 
 namespace poolsim {
@@ -24,10 +24,7 @@ void StepBuilder::pull_files(const Scan& scan, Flow& flow) {
   const Profile& profile = setting_.profile;
   const FileInput input = files_of(setting_.tables[scan.table]);
   const PerDistribution dealt = filled(input.rows / distribution_count);
-  request_.steps.push_back(
-      {.kind = StepKind::random_id, .on_control = true, .reason = "name a temporary table"});
-  add_table_step("create", false);
-  tables_on_control_.push_back(false);
+  create_table(false);
   request_.steps.push_back(pull_step(input, dealt, setting_, request_.observed));
   request_.observed.inputs.back().is_query = true;
 

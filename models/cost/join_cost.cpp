@@ -1,9 +1,14 @@
 #include <algorithm>
 
+#include "models/cost/expression_cost.hpp"
 #include "models/cost/operator_cost.hpp"
-#include "models/cost/scan_cost.hpp"
 
 namespace poolsim {
+
+bool drops_unmatched_probes(const LocalJoin& join) {
+  return join.kind == JoinKind::inner || join.kind == JoinKind::semi ||
+         (join.build_left && join.kind != JoinKind::full);
+}
 
 Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left, Flow right) {
   const std::vector<KeyPair>& keys = op.condition.keys;
@@ -27,11 +32,10 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
   const PerDistribution built = build.handled_rows();
 
   // In batch mode a bitmap of the keys drops the rows that cannot match before they reach the hash table.
-  const bool drops_unmatched =
-      op.kind == JoinKind::inner || op.kind == JoinKind::semi || (op.build_left && op.kind != JoinKind::full);
   const double matched = op.build_left ? joined.right_matched : joined.left_matched;
   const PerDistribution probed =
-      scaled(probe.rows, batch_mode && drops_unmatched ? std::min(reaching, matched * handled) : reaching);
+      scaled(probe.rows,
+             batch_mode && drops_unmatched_probes(op) ? std::min(reaching, matched * handled) : reaching);
   Load load;
   if (!keys.empty()) {
     const ColumnSet& held = node.inputs[op.build_left ? 0 : 1]->carried;
@@ -56,16 +60,16 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
 
   // The output lies where the rows of the side that is not replicated did.
   const bool follows_right = !node.inputs[0]->layout.is_distributed();
-  const bool both_hashed = op.kind == JoinKind::full && node.layout.is_distributed();
+  const bool keeps_both_sides = op.kind == JoinKind::full && node.layout.is_distributed();
   Flow flow = std::move(follows_right ? right : left);
   Flow other = std::move(follows_right ? left : right);
   const double rows_in = std::max(flow.relation.rows, other.relation.rows);
-  if (both_hashed) {
+  if (keeps_both_sides) {
     for (std::size_t d = 0; d < distribution_count; ++d) flow.rows[d] += other.rows[d];
   }
   const bool other_is_larger =
       node.inputs[follows_right ? 0 : 1]->layout.is_distributed() && other.relation.rows > flow.relation.rows;
-  if (other_is_larger && !both_hashed && op.kind == JoinKind::inner) {
+  if (other_is_larger && !keeps_both_sides && op.kind == JoinKind::inner) {
     std::swap(flow.rows, other.rows);
     std::swap(flow.stored_in, other.stored_in);
   }

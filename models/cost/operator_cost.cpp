@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "models/cost/scan_cost.hpp"
+#include "models/cost/expression_cost.hpp"
 #include "models/estimate/filter.hpp"
 #include "models/estimate/operators.hpp"
 

@@ -5,6 +5,9 @@
 
 namespace poolsim {
 
+// Whether a row of the probe side that has no partner plays no part in the join's result.
+bool drops_unmatched_probes(const LocalJoin& join);
+
 // What each operator does to the rows that reach it, and what that costs in each distribution.
 class OperatorCost {
  public:

@@ -6,7 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "models/cost/expression_cost.hpp"
 #include "models/cost/sieves.hpp"
+#include "models/cost/work.hpp"
 #include "models/estimate/column_filter.hpp"
 #include "models/estimate/key_match.hpp"
 #include "models/estimate/operators.hpp"
@@ -16,18 +18,6 @@
 
 namespace poolsim {
 namespace {
-
-double operators_in(const Expr& expr) {
-  // Assumed: work on a string, such as LIKE, costs as much as this many steps of arithmetic.
-  constexpr double string_operator = 10;
-  double count =
-      expr.args.empty() ? 0
-      : is_string(expr.args.front()->type) && expr.op != Expr::Op::equal && expr.op != Expr::Op::in_list
-          ? string_operator
-          : 1;
-  for (const ExprPtr& arg : expr.args) count += operators_in(*arg);
-  return count;
-}
 
 bool lists_values(const Expr& predicate) {
   return predicate.op == Expr::Op::equal || predicate.op == Expr::Op::in_list;
@@ -137,7 +127,7 @@ class Scanner {
     // replicated table lie there whole. The node reads its copy once, however many of its distributions use
     // it.
     const bool is_local = table_.reads_replica() || is_temporary(table_.design.name);
-    const double page_weight = is_local ? 1 : p.disk_bytes_per_s / p.storage_bytes_per_s;
+    const double page_weight = is_local ? 1 : remote_read_weight(p);
     const double copy_share =
         table_.reads_replica() ? static_cast<double>(setting_.hardware.nodes) / distribution_count : 1;
     Reading result;
@@ -252,12 +242,6 @@ Flow run_scan(const Scan& scan, const Layout& layout, const std::vector<JoinKeys
   flow.batch_mode = best.access.batch_mode;
   flow.load = scanner.sieved(std::move(best.access), sieves);
   return flow;
-}
-
-double expression_ns(const std::vector<ExprPtr>& expressions, const Profile& profile) {
-  double operators = 0;
-  for (const ExprPtr& expr : expressions) operators += operators_in(*expr);
-  return operators * profile.expression_ns;
 }
 
 }  // namespace poolsim

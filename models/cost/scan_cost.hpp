@@ -18,7 +18,4 @@ struct JoinKeys {
 Flow run_scan(const Scan& scan, const Layout& layout, const std::vector<JoinKeys>& joins,
               const Setting& setting, Guesses& guesses);
 
-// The CPU time to work out these expressions for one row, in batch mode.
-double expression_ns(const std::vector<ExprPtr>& expressions, const Profile& profile);
-
 }  // namespace poolsim

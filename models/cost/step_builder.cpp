@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "models/core/text.hpp"
 #include "models/cost/nodes.hpp"
+#include "models/cost/work.hpp"
 
 namespace poolsim {
 namespace {
@@ -42,13 +41,11 @@ PerDistribution workers(const Layout& layout, StepKind kind, std::size_t nodes) 
 
 }  // namespace
 
-void StepBuilder::add_table_step(const std::string& verb, bool on_control) {
-  const Profile& profile = setting_.profile;
-  request_.steps.push_back({.kind = StepKind::on,
-                            .on_control = on_control,
-                            .reason = fmt::format("{} a temporary table on the {}", verb,
-                                                  on_control ? "control node" : "distributions"),
-                            .work = {.fixed = {on_control ? profile.control_step_s : profile.temp_table_s}}});
+// The published listings show no RandomIDOperation before a table on the control node.
+void StepBuilder::create_table(bool on_control) {
+  if (!on_control) request_.steps.push_back(naming_step());
+  request_.steps.push_back(temporary_table_step("create", on_control, setting_.profile));
+  tables_on_control_.push_back(on_control);
 }
 
 Step StepBuilder::start_step(StepKind kind, const PhysicalNode& node, const Layout& from, Flow& input) {
@@ -160,13 +157,8 @@ Flow StepBuilder::move(const PhysicalNode& node, Flow input) {
   const std::size_t nodes = setting_.hardware.nodes;
   const Layout& from = node.inputs[0]->layout;
   const Layout& to = node.layout;
-  // The published listings show no RandomIDOperation before a table on the control node.
   const bool on_control = to.kind == Kind::single;
-  if (!on_control)
-    request_.steps.push_back(
-        {.kind = StepKind::random_id, .on_control = true, .reason = "name a temporary table"});
-  add_table_step("create", on_control);
-  tables_on_control_.push_back(on_control);
+  create_table(on_control);
 
   Step step = start_step(step_kind(move.kind), node, from, input);
   step.reason = wording_.reason(node, input);
@@ -237,7 +229,7 @@ void StepBuilder::write_rows(const PhysicalNode& root, Flow output, Step step, c
 
 void StepBuilder::drop_tables() {
   for (; !tables_on_control_.empty(); tables_on_control_.pop_back())
-    add_table_step("drop", tables_on_control_.back());
+    request_.steps.push_back(temporary_table_step("drop", tables_on_control_.back(), setting_.profile));
 }
 
 }  // namespace poolsim

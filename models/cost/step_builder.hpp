@@ -35,10 +35,10 @@ class StepBuilder {
   void write_rows(const PhysicalNode& root, Flow output, Step step, const Inlet& inlet);
 
  private:
+  void create_table(bool on_control);
   void drop_tables();
   double move_ns(Bytes width, Bytes reserved_width) const;
   void add_streams(Step& step, const Layout& from) const;
-  void add_table_step(const std::string& verb, bool on_control);
   Step start_step(StepKind kind, const PhysicalNode& node, const Layout& from, Flow& input);
   void finish_step(Step step, const Layout& from, Load load);
   void spill(Step& step, const Layout& from, Load& load, Bytes room);

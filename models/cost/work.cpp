@@ -3,7 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 namespace poolsim {
+
+Step naming_step() {
+  return {.kind = StepKind::random_id, .on_control = true, .reason = "name a temporary table"};
+}
+
+Step temporary_table_step(std::string_view verb, bool on_control, const Profile& profile) {
+  return {.kind = StepKind::on,
+          .on_control = on_control,
+          .reason = fmt::format("{} a temporary table on the {}", verb,
+                                on_control ? "control node" : "distributions"),
+          .work = {.fixed = {on_control ? profile.control_step_s : profile.temp_table_s}}};
+}
 
 void add_ns(Work& work, const PerDistribution& amounts, double nanoseconds_each) {
   for (std::size_t d = 0; d < distribution_count; ++d) work.cpu_s[d] += amounts[d] * nanoseconds_each * 1e-9;

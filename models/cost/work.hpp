@@ -1,12 +1,22 @@
 #pragma once
 
+#include <string_view>
+
 #include "models/catalog/design.hpp"
 #include "models/cost/profile.hpp"
 #include "models/cost/request.hpp"
 
 namespace poolsim {
 
-// The parts that writes, maintenance and loads build their work from.
+// The parts that queries, writes, maintenance and loads build their steps from.
+
+// Past this, the simulated clock would be too coarse to time the other requests.
+inline constexpr Seconds longest_request = 100 * 365 * one_day;
+inline constexpr const char* too_long_error = "it would run for over 100 years";
+
+// The steps around a move's temporary table. `verb` is "create" or "drop".
+Step naming_step();
+Step temporary_table_step(std::string_view verb, bool on_control, const Profile& profile);
 
 void add_ns(Work& work, const PerDistribution& amounts, double nanoseconds_each);
 void add_disk(Work& work, const PerDistribution& amounts, double bytes_each);

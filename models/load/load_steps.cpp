@@ -54,8 +54,7 @@ class LoadSteps {
     for (const Step& step : request_.steps)
       input.time += step.work.fixed + busy_time(step.work, setting_.hardware);
     input.ideal_time = input.statements > 0 ? ideal_copy() : input.time - reading + input.ideal_time;
-    // Past this, the simulated clock would be too coarse to time the other requests.
-    if (input.time > 100 * 365 * one_day) throw ServiceError(0, "it would run for over 100 years");
+    if (input.time > longest_request) throw ServiceError(0, too_long_error);
     return std::move(request_);
   }
 
@@ -83,11 +82,6 @@ class LoadSteps {
   void polybase() {
     if (input_.files > most_polybase_files)
       throw ServiceError(0, "PolyBase reads at most 1,000,000 files in one load");
-    const auto table_step = [&](const std::string& verb) {
-      return Step{.kind = StepKind::on,
-                  .reason = verb + " a temporary table on the distributions",
-                  .work = {.fixed = {p_.temp_table_s}}};
-    };
     Step insert = writing({.kind = StepKind::on,
                            .reason = "insert the rows into " + table_.design.name,
                            .work = {.fixed = {p_.dispatch_s}},
@@ -98,11 +92,9 @@ class LoadSteps {
     const Seconds starting = insert.work.fixed;
     take_turns(insert.work, {}, writers_time(insert.work, setting_.hardware), setting_.hardware);
     insert.marks.yielding += insert.work.fixed - starting;
-    request_.steps = {{.kind = StepKind::random_id, .on_control = true, .reason = "name a temporary table"},
-                      table_step("create"),
-                      pull_step(input_, received_, setting_, request_.observed),
-                      std::move(insert),
-                      table_step("drop")};
+    request_.steps = {naming_step(), temporary_table_step("create", false, p_),
+                      pull_step(input_, received_, setting_, request_.observed), std::move(insert),
+                      temporary_table_step("drop", false, p_)};
   }
 
   // The rows pass the control node on one of its cores, which waits for each batch to be written.
