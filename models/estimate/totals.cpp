@@ -15,7 +15,8 @@ struct Moments {
 };
 
 std::optional<Moments> moments_of(const Values& values) {
-  if (values.axis.kind != Axis::Kind::number || values.has_unnamed() || values.nulls >= 1)
+  if (values.axis.kind != Axis::Kind::number || values.has_unnamed() || values.nulls >= 1 ||
+      values.bands.empty())
     return std::nullopt;
   double mean = 0, square = 0;
   for (const Band& band : values.bands) {

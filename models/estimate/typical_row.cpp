@@ -53,6 +53,8 @@ class TypicalValues {
     const Values& values = *rows_.at(id).values;
     if (is_greatest_.contains(id)) return extreme_value(values, is_greatest_.at(id));
     if (computed_.contains(id)) {
+      // Its inputs first: otherwise the depths of a chain of expressions would add up on the stack.
+      for (const ColumnId input : columns_of(*computed_.at(id))) of(input);
       if (auto value = evaluate(*computed_.at(id), [&](ColumnId input) { return of(input); })) return value;
     }
     return values.quantile(0.5);

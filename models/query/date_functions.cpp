@@ -79,11 +79,6 @@ double part_number(const DatePart& part, Instant at) {
   return std::fmod(std::floor(seconds / part.seconds), 60);
 }
 
-Result within_calendar(Instant at) {
-  const bool inside = at >= *make_date({1, 1, 1}) && at < *make_date({9999, 12, 31}) + one_day;
-  return inside ? Result(at) : std::nullopt;
-}
-
 Result date_add(const CallValues& args) {
   const DatePart& part = part_of(args);
   if (part.months == 0)
@@ -139,6 +134,11 @@ DataType date_argument(const Function::Args& args) {
 }
 
 }  // namespace
+
+Function::Result within_calendar(Instant at) {
+  const bool inside = at >= *make_date({1, 1, 1}) && at < *make_date({9999, 12, 31}) + one_day;
+  return inside ? Result(at) : std::nullopt;
+}
 
 std::optional<std::string> canonical_date_part(std::string_view word) {
   const std::string wanted = lower(word);

@@ -4,6 +4,7 @@
 #include "models/query/expression.hpp"
 #include "models/query/functions.hpp"
 #include "models/query/like.hpp"
+#include "models/query/limits.hpp"
 
 namespace poolsim {
 namespace {
@@ -117,7 +118,10 @@ Known call(const Expr& expr, const Row& row) {
     if (value) args.values.push_back(std::move(*value));
   }
   if (function->compute == nullptr || args.values.size() < expr.args.size()) return std::nullopt;
-  return function->compute(args);
+  Known result = function->compute(args);
+  const auto* text = result ? std::get_if<std::string>(&*result) : nullptr;
+  if (text != nullptr && text->size() > longest_computed_text) result.reset();
+  return result;
 }
 
 }  // namespace

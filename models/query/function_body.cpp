@@ -109,7 +109,7 @@ class BodyWriter {
 
 // In a binding of its own, since a fault on a branch that these arguments never take is none of the caller's.
 ExprPtr written_out(const sql::CreateFunction& function, Locals arguments, Binding& binding) {
-  if (std::ranges::count(binding.calls, &function) > 0 || binding.calls.size() == deepest_calls_written_out)
+  if (std::ranges::count(binding.calls, &function) > 0 || binding.calls.size() >= deepest_calls_written_out)
     return nullptr;
   Binding own(binding.surroundings, function.name.where);
   own.query.columns = binding.query.columns;

@@ -46,6 +46,9 @@ std::vector<std::string> function_names();  // in capitals, without the operator
 // The type that a value is converted to for a parameter; nothing if it serves as it is.
 std::optional<DataType> conversion_for(char parameter, const DataType& given);
 
+// Nothing outside the years 1 to 9999.
+Function::Result within_calendar(Instant at);
+
 // "month" for mm, m or MONTH.
 std::optional<std::string> canonical_date_part(std::string_view word);
 std::vector<std::string> date_part_names();

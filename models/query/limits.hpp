@@ -18,6 +18,9 @@ inline constexpr std::size_t most_terms = 500'000;  // of all expressions togeth
 inline constexpr std::size_t deepest_expression = 1'000;
 inline constexpr std::size_t deepest_binding = 1'500;  // queries, joins and expressions inside one another
 
+// Assumed. Longer text is taken as unknown, since a string that is joined to itself doubles at every step.
+inline constexpr std::size_t longest_computed_text = 1'000'000;  // bytes
+
 // Assumed. A scalar function beyond them stays a call, of which only the type is known.
 inline constexpr std::size_t largest_written_out = 2'000;  // terms
 inline constexpr std::size_t deepest_calls_written_out = 4;

@@ -61,7 +61,8 @@ Result add(const CallValues& args) {
   const auto a = operand(args, 0), b = operand(args, 1);
   if (!a || !b) return std::nullopt;
   // Adding to the Instant itself keeps its time of day exact.
-  if (const auto* at = std::get_if<Instant>(&args.values[0])) return *at + Sign * *b * one_day;
+  if (const auto* at = std::get_if<Instant>(&args.values[0]))
+    return within_calendar(*at + Sign * *b * one_day);
   return typed(*a + Sign * *b, args);
 }
 

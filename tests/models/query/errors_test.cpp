@@ -47,6 +47,8 @@ TEST_CASE("faults have a position and a cause") {
       {"SELECT 1 FROM a WHERE ak IN (1, 'x')", "1:33: 'x' is not a valid int"},
       {"SELECT CAST('2023-13-01' AS date)", "1:13: '2023-13-01' is not a valid date"},
       {"SELECT DATEFROMPARTS(2023, 2, 30)", "is not a date of the calendar"},
+      {"SELECT GETDATE() + 20231130", "is not a date of the calendar"},
+      {"SELECT GETDATE() - 1e300", "is not a date of the calendar"},
       {"SELECT ak FROM a ORDER BY 2", "1:27: this constant in ORDER BY"},
       {"SELECT DISTINCT ak FROM a ORDER BY ax", "1:36: with SELECT DISTINCT"},
       {"SELECT TOP (-1) ak FROM a", "1:13: TOP cannot take"},

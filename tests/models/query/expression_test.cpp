@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <fmt/core.h>
 
 #include "models/query/like.hpp"
 #include "tests/models/query/fixture.hpp"
@@ -124,6 +125,18 @@ TEST_CASE("what cannot be computed gives nothing, unless the rest decides") {
   CHECK_FALSE(evaluate(*expression("SOUNDEX('a')"), unknown));
   const Row one = [](ColumnId) { return 1.0; };
   CHECK(evaluate(*expression("IIF(RAND() > 0.5 OR ak = 1, 7, 8)"), one) == Value(7.0));
+}
+
+TEST_CASE("text is computed up to a million bytes") {
+  const std::string sql = GENERATE(as<std::string>{}, "{} + {}", "CONCAT({}, {})", "STUFF({}, 1, 0, {})");
+  const std::string wide = "CAST(an AS varchar(max))";
+  const ExprPtr doubled = expression(fmt::format(fmt::runtime(sql), wide, wide));
+  const auto result_for = [&](std::size_t length) {
+    return evaluate(*doubled, [&](ColumnId) { return std::string(length, 'x'); });
+  };
+  CAPTURE(sql);
+  CHECK(result_for(500'000) == Value(std::string(1'000'000, 'x')));
+  CHECK_FALSE(result_for(500'001));
 }
 
 TEST_CASE("LIKE knows wildcards, classes and escapes") {
