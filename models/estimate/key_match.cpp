@@ -3,7 +3,7 @@
 namespace poolsim {
 namespace {
 
-using BandOfPart = std::size_t Overlap::Part::*;
+using BandOfPart = std::size_t ValueOverlap::Part::*;
 
 // What is left of a band, with this share of the rows, once the stretches that matched in full are cut out.
 std::vector<Band> around(const Band& band, const std::vector<Band>& matched) {
@@ -21,13 +21,13 @@ std::vector<Band> around(const Band& band, const std::vector<Band>& matched) {
   return pieces;
 }
 
-KeyMatch::Side side_of(const Overlap& overlap, const Values& own, BandOfPart own_band,
+KeyMatch::Side side_of(const ValueOverlap& overlap, const Values& own, BandOfPart own_band,
                        const std::vector<double>& partner_presence, BandOfPart partner_band) {
   KeyMatch::Side side{
       .matched = {.axis = own.axis, .names = own.names, .numbered = own.numbered, .landing = own.landing},
       .unmatched = own};
   std::map<std::size_t, std::vector<Band>, std::greater<>> used_up;  // the last first, so that places hold
-  for (const Overlap::Part& part : overlap.parts) {
+  for (const ValueOverlap::Part& part : overlap.parts) {
     const Band& band = own.bands[part.*own_band];
     const double found = part.keys * partner_presence[part.*partner_band];
     const double share = band.share * found / band.distinct;
@@ -53,14 +53,15 @@ KeyMatch::Side side_of(const Overlap& overlap, const Values& own, BandOfPart own
 }  // namespace
 
 KeyMatch match_keys(const ColumnEstimate& left, const ColumnEstimate& right) {
-  const Overlap overlap = overlap_of(*left.values, *right.values);
+  const ValueOverlap overlap = overlap_of(*left.values, *right.values);
   const std::vector<double> left_presence = presence(overlap.left, left.distinct);
   const std::vector<double> right_presence = presence(overlap.right, right.distinct);
-  KeyMatch match{
-      .pairs = overlap.pairs(),
-      .left = side_of(overlap, overlap.left, &Overlap::Part::left, right_presence, &Overlap::Part::right),
-      .right = side_of(overlap, overlap.right, &Overlap::Part::right, left_presence, &Overlap::Part::left)};
-  for (const Overlap::Part& part : overlap.parts) {
+  KeyMatch match{.pairs = overlap.pairs(),
+                 .left = side_of(overlap, overlap.left, &ValueOverlap::Part::left, right_presence,
+                                 &ValueOverlap::Part::right),
+                 .right = side_of(overlap, overlap.right, &ValueOverlap::Part::right, left_presence,
+                                  &ValueOverlap::Part::left)};
+  for (const ValueOverlap::Part& part : overlap.parts) {
     match.distinct += part.keys * left_presence[part.left] * right_presence[part.right];
   }
   return match;

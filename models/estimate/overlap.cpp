@@ -20,7 +20,7 @@ void lend_names(const Values& from, Values& to) {
   }
 }
 
-void find_parts(Overlap& overlap) {
+void find_parts(ValueOverlap& overlap) {
   const std::vector<Band>& left = overlap.left.bands;
   const std::vector<Band>& right = overlap.right.bands;
   std::vector<double> left_used(left.size()), right_used(right.size());
@@ -44,7 +44,7 @@ void find_parts(Overlap& overlap) {
 
 }  // namespace
 
-Values Overlap::pairs() const {
+Values ValueOverlap::pairs() const {
   Values values{.axis = left.axis, .names = left.names, .numbered = left.numbered && right.numbered};
   // The side with more rows decides where the pairs lie.
   const bool by_left = left.landing && (!right.landing || left.landing->rows >= right.landing->rows);
@@ -59,7 +59,7 @@ Values Overlap::pairs() const {
   return values;
 }
 
-Overlap overlap_of(const Values& left, const Values& right) {
+ValueOverlap overlap_of(const Values& left, const Values& right) {
   // Days are the coarser scale, and plain numbers can be read as yyyymmdd but not the reverse.
   const bool use_right =
       right.axis.holds_dates() && (!left.axis.holds_dates() || right.axis.step < left.axis.step);
@@ -67,14 +67,14 @@ Overlap overlap_of(const Values& left, const Values& right) {
   auto a = on_axis(left, axis);
   auto b = on_axis(right, axis);
   if (a && b && !(a->has_unnamed() && has_named_range(*b)) && !(b->has_unnamed() && has_named_range(*a))) {
-    Overlap overlap{std::move(*a), std::move(*b)};
+    ValueOverlap overlap{std::move(*a), std::move(*b)};
     lend_names(overlap.left, overlap.right);
     lend_names(overlap.right, overlap.left);
     find_parts(overlap);
     // A range that was only assumed is no evidence that nothing matches.
     if (!overlap.parts.empty() || left.numbered == right.numbered) return overlap;
   }
-  Overlap overlap{without_names(left, axis), without_names(right, axis)};
+  ValueOverlap overlap{without_names(left, axis), without_names(right, axis)};
   find_parts(overlap);
   return overlap;
 }

@@ -7,7 +7,7 @@
 namespace poolsim {
 
 // The values that two columns have in common.
-struct Overlap {
+struct ValueOverlap {
   struct Part {
     double low = 0, high = 0, keys = 0;
     std::size_t left = 0, right = 0;  // the bands that hold them
@@ -19,6 +19,6 @@ struct Overlap {
   Values pairs() const;
 };
 
-Overlap overlap_of(const Values& left, const Values& right);
+ValueOverlap overlap_of(const Values& left, const Values& right);
 
 }  // namespace poolsim
