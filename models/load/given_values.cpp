@@ -14,8 +14,8 @@ namespace {
 // Puts what a load says of one column in the place of what is usual.
 class GivenValues {
  public:
-  GivenValues(const Landing& landing, std::size_t index, NewColumn& column)
-      : landing_(landing), index_(index), defined_(landing.design.columns[index]), column_(column) {}
+  GivenValues(const LoadContext& load, std::size_t index, NewColumn& column)
+      : load_(load), index_(index), defined_(load.design.columns[index]), column_(column) {}
 
   void confine(Word only) {
     column_.is_placed = true;
@@ -44,19 +44,18 @@ class GivenValues {
         (is_unique || (column_.is_key && !given.unique && !given.distinct && !given.top && !given.zipf));
     column_.is_placed = column_.is_placed || has_range;
 
-    ColumnOrder order{landing_.design,
+    ColumnOrder order{load_.design,
                       index_,
                       said,
-                      landing_.count(),
-                      draws_anew ? landing_.referenced_by(said) : column_.contents.values,
-                      landing_.start};
+                      load_.count(),
+                      draws_anew ? load_.referenced_by(said) : column_.contents.values,
+                      load_.start};
     if (!draws_anew) order.said.from = order.said.to = std::nullopt;
     if (axis() == yyyymmdd_axis && !said.grain) order.said.grain = {Period::day, given.name.where};
     if (is_string(defined_.type) && !said.avg_length && is_variable_length(defined_.type))
       order.said.avg_length = {column_.contents.bytes / (is_unicode(defined_.type) ? 2 : 1), {}};
     const std::size_t leader = column_.contents.leader;
-    column_.contents =
-        reads_clock_ ? ColumnMaker::make_once(order) : landing_.maker.make(order, landing_.notes);
+    column_.contents = reads_clock_ ? ColumnMaker::make_once(order) : load_.maker.make(order, load_.notes);
     column_.contents.leader = leader;
     if (given.grain) column_.grain = given.grain->value;
     if (column_.is_key) column_.usual = column_.contents.values;
@@ -71,7 +70,7 @@ class GivenValues {
 
   // Replaces a reading of the clock by what it reads. True if the text is a day without a time.
   bool spell_out(Word& text) {
-    const auto reading = read_clock(text, landing_.now);
+    const auto reading = read_clock(text, load_.now);
     if (!reading) {
       const bool is_a_date = parse_instant(text.value).has_value();
       names_date_ = names_date_ || (is_a_date && !parse_number(text.value));
@@ -95,7 +94,7 @@ class GivenValues {
     const bool is_day = spell_out(only);
     if (same_name(trim(only.value), "null")) {
       if (defined_.nullable) return constant_values(Null{}, axis());
-      throw InputError(only.where, fmt::format("{}.{} is NOT NULL", landing_.design.name, defined_.name),
+      throw InputError(only.where, fmt::format("{}.{} is NOT NULL", load_.design.name, defined_.name),
                        "give the placeholder that it holds instead");
     }
     const Value value = read_value(only, defined_.type, axis());
@@ -116,12 +115,12 @@ class GivenValues {
     const auto tick = axis().tick_of(read_value(stated, defined_.type, axis()));
     if (defined_.type.kind == TypeKind::time || !tick || column_.is_key) return;
     if (given.from && axis().holds_dates()) {
-      given.to = {format_date(std::max(landing_.now, axis().date_at(*tick))), stated.where};
+      given.to = {format_date(std::max(load_.now, axis().date_at(*tick))), stated.where};
       reads_clock_ = true;
-      landing_.assume(defined_.name, "to the day of the load", "only `from` is given");
+      load_.assume(defined_.name, "to the day of the load", "only `from` is given");
     } else if (axis() == column_.usual->axis && (given.from ? *tick <= span->high : *tick >= span->low)) {
-      landing_.assume(defined_.name, given.from ? "to its usual last value" : "from its usual first value",
-                      "only one end of the range is given");
+      load_.assume(defined_.name, given.from ? "to its usual last value" : "from its usual first value",
+                   "only one end of the range is given");
       (given.from ? given.to : given.from) = Word{text_of(given.from ? span->high : span->low), stated.where};
     }
   }
@@ -133,7 +132,7 @@ class GivenValues {
     column_.said = std::move(table.columns.front());
   }
 
-  const Landing& landing_;
+  const LoadContext& load_;
   std::size_t index_;
   const Column& defined_;
   NewColumn& column_;
@@ -148,7 +147,7 @@ std::optional<Values> following(const NewColumn& follower, const DataType& type,
   return dates_on(follower.usual->axis, follower.grain, *dates);
 }
 
-void move_followers(const Landing& landing, std::vector<NewColumn>& columns) {
+void move_followers(const LoadContext& load, std::vector<NewColumn>& columns) {
   // The finest of the placed columns says most.
   std::map<std::size_t, const NewColumn*> placed;
   for (const NewColumn& column : columns) {
@@ -160,7 +159,7 @@ void move_followers(const Landing& landing, std::vector<NewColumn>& columns) {
     NewColumn& column = columns[c];
     const auto leader = placed.find(column.contents.leader);
     if (leader == placed.end() || column.is_placed || column.is_key) continue;
-    if (auto values = following(column, landing.design.columns[c].type, *leader->second)) {
+    if (auto values = following(column, load.design.columns[c].type, *leader->second)) {
       add_top_and_nulls(*values, {}, column.contents.values->nulls);
       column.contents.values = std::make_shared<const Values>(std::move(*values));
       column.is_placed = true;
@@ -170,25 +169,25 @@ void move_followers(const Landing& landing, std::vector<NewColumn>& columns) {
 
 }  // namespace
 
-void apply_values(const Landing& landing, std::vector<NewColumn>& columns) {
+void apply_values(const LoadContext& load, std::vector<NewColumn>& columns) {
   Notes faults;
   const auto give = [&](std::size_t c, const ColumnDescription& said, const Stated<std::string>& only) {
-    if (said.follows) rise_with(columns, c, landing.column_named(*said.follows));
-    if (!says_nothing(said)) GivenValues(landing, c, columns[c]).describe(said);
-    if (only) GivenValues(landing, c, columns[c]).confine(*only);
+    if (said.follows) rise_with(columns, c, load.column_named(*said.follows));
+    if (!says_nothing(said)) GivenValues(load, c, columns[c]).describe(said);
+    if (only) GivenValues(load, c, columns[c]).confine(*only);
   };
-  for (std::size_t f = 0; f < landing.rows.columns.size(); ++f) {
-    const ColumnDescription& said = landing.rows.columns[f];
-    if (const auto c = landing.filled_by(f)) {
+  for (std::size_t f = 0; f < load.rows.columns.size(); ++f) {
+    const ColumnDescription& said = load.rows.columns[f];
+    if (const auto c = load.filled_by(f)) {
       faults.attempt([&] { give(*c, said, std::nullopt); });
     } else {
-      landing.assume(said.name.value, "not loaded", "the table has no column for this one of the files");
+      load.assume(said.name.value, "not loaded", "the table has no column for this one of the files");
     }
   }
-  for (const NewValues& given : landing.rows.values)
-    faults.attempt([&] { give(landing.column_named(given.column.name), given.column, given.only); });
+  for (const NewValues& given : load.rows.values)
+    faults.attempt([&] { give(load.column_named(given.column.name), given.column, given.only); });
   faults.throw_errors();
-  move_followers(landing, columns);
+  move_followers(load, columns);
 }
 
 }  // namespace poolsim

@@ -118,22 +118,22 @@ void Intake::check(const NewRows& rows, const TableDesign& target, const Schema&
   Notes unheard;
   const ColumnList all;
   const std::vector<StoredTable> none;
-  const Landing landing{rows,
-                        all,
-                        target,
-                        nullptr,
-                        schema,
-                        none,
-                        outside_->origins,
-                        *maker_,
-                        outside_->start,
-                        outside_->start,
-                        unheard};
+  const LoadContext load{rows,
+                         all,
+                         target,
+                         nullptr,
+                         schema,
+                         none,
+                         outside_->origins,
+                         *maker_,
+                         outside_->start,
+                         outside_->start,
+                         unheard};
   std::vector<NewColumn> columns;
-  if (!notes.attempt([&] { columns = usual_columns(landing); })) return;
-  notes.attempt([&] { apply_values(landing, columns); });
-  notes.attempt([&] { find_matched(landing, columns); });
-  if (rows.sorted_by) notes.attempt([&] { landing.column_named(*rows.sorted_by); });
+  if (!notes.attempt([&] { columns = usual_columns(load); })) return;
+  notes.attempt([&] { apply_values(load, columns); });
+  notes.attempt([&] { find_matched(load, columns); });
+  if (rows.sorted_by) notes.attempt([&] { load.column_named(*rows.sorted_by); });
 }
 
 // By whole days, so that a day's loads are alike. The files grow larger, not more.

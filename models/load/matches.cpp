@@ -12,21 +12,21 @@ namespace {
 
 class Matcher {
  public:
-  Matcher(const Landing& landing, std::vector<NewColumn>& columns, const StoredTable& other,
+  Matcher(const LoadContext& load, std::vector<NewColumn>& columns, const StoredTable& other,
           std::map<std::size_t, std::size_t> pairs)
-      : landing_(landing),
-        matches_(*landing.rows.matches),
+      : load_(load),
+        matches_(*load.rows.matches),
         columns_(columns),
         other_(other),
         pairs_(std::move(pairs)) {}
 
   Matched match() {
-    Matched matched{.rows = std::round(matches_.share * landing_.count())};
+    Matched matched{.rows = std::round(matches_.share * load_.count())};
     const auto held = static_cast<double>(other_.contents.rows);
     if (matched.rows > held) {
       matched.rows = held;
-      landing_.assume("matches", "all of " + other_.design.name,
-                      "at times it holds fewer rows than are to match");
+      load_.assume("matches", "all of " + other_.design.name,
+                   "at times it holds fewer rows than are to match");
     }
     const std::size_t key = choose_key();
     for (const auto& [mine, theirs] : pairs_) {
@@ -57,8 +57,8 @@ class Matcher {
     NewColumn& column = columns_[key];
     if (!column.is_key && !column.is_placed && matches_.share < 1) {
       column.is_key = true;
-      landing_.assume(landing_.design.columns[key].name, "new values in the rows that do not match",
-                      "no matched column is unique or has a range of its own");
+      load_.assume(load_.design.columns[key].name, "new values in the rows that do not match",
+                   "no matched column is unique or has a range of its own");
     }
     return key;
   }
@@ -80,9 +80,8 @@ class Matcher {
     }
     if (matches_.within && best && partitioning && !contents.rise_together(*best, key)) {
       const std::vector<std::string> names = other_.design.names_of({key, *best});
-      landing_.assume(
-          "matches", "its highest keys, in any partition",
-          fmt::format("{}.{} does not say `follows: {}`", other_.design.name, names[0], names[1]));
+      load_.assume("matches", "its highest keys, in any partition",
+                   fmt::format("{}.{} does not say `follows: {}`", other_.design.name, names[0], names[1]));
     }
     return best;
   }
@@ -91,7 +90,7 @@ class Matcher {
   double recent_share(std::optional<std::size_t> date, double needed) const {
     if (!matches_.within) return 1;
     if (!date) {
-      landing_.assume("matches.within", "its highest keys", other_.design.name + " holds no dates");
+      load_.assume("matches.within", "its highest keys", other_.design.name + " holds no dates");
       return needed;
     }
     const Values& values = *other_.contents.columns[*date].values;
@@ -100,8 +99,8 @@ class Matcher {
     const Instant first = add_months(end, -age.months) + -1 * age.time;
     const double share = 1 - shares_before(values, {std::floor(first.seconds / values.axis.step)}).front();
     if (share < needed * (1 - 1e-6))
-      landing_.assume("matches.within", "as far back as it takes",
-                      "at times fewer rows are that recent than are to match");
+      load_.assume("matches.within", "as far back as it takes",
+                   "at times fewer rows are that recent than are to match");
     return std::clamp(share, needed, 1.0);
   }
 
@@ -109,8 +108,8 @@ class Matcher {
   void add_followers() {
     const auto stated = pairs_;
     for (std::size_t c = 0; c < columns_.size(); ++c) {
-      const auto counterpart = other_.design.find_column(landing_.design.columns[c].name);
-      if (!counterpart || landing_.design.columns[c].identity) continue;
+      const auto counterpart = other_.design.find_column(load_.design.columns[c].name);
+      if (!counterpart || load_.design.columns[c].identity) continue;
       for (const auto& [mine, theirs] : stated) {
         if (columns_[c].contents.leader == columns_[mine].contents.leader ||
             other_.contents.rise_together(*counterpart, theirs))
@@ -127,7 +126,7 @@ class Matcher {
     return std::make_shared<const Values>(present_only(values, values.distinct_among(rows)));
   }
 
-  const Landing& landing_;
+  const LoadContext& load_;
   const Matches& matches_;
   std::vector<NewColumn>& columns_;
   const StoredTable& other_;
@@ -136,10 +135,10 @@ class Matcher {
 
 }  // namespace
 
-Matched find_matched(const Landing& landing, std::vector<NewColumn>& columns) {
-  const auto& matches = landing.rows.matches;
-  if (!matches || landing.schema.broken.contains(object_key(matches->table.value))) return {};
-  const std::size_t other = landing.table_named(matches->table);
+Matched find_matched(const LoadContext& load, std::vector<NewColumn>& columns) {
+  const auto& matches = load.rows.matches;
+  if (!matches || load.schema.broken.contains(object_key(matches->table.value))) return {};
+  const std::size_t other = load.table_named(matches->table);
   if (matches->columns.empty())
     throw InputError(matches->table.where, "`matches` names no columns",
                      "list those that the rows are matched on");
@@ -147,13 +146,13 @@ Matched find_matched(const Landing& landing, std::vector<NewColumn>& columns) {
   Notes faults;
   for (const Word& name : matches->columns) {
     faults.attempt([&] {
-      const std::size_t mine = landing.column_named(name);
-      pairs.emplace(mine, find_named_column(landing.schema.tables[other], name));
+      const std::size_t mine = load.column_named(name);
+      pairs.emplace(mine, find_named_column(load.schema.tables[other], name));
     });
   }
   faults.throw_errors();
-  if (other >= landing.tables.size()) return {};
-  return Matcher(landing, columns, landing.tables[other], std::move(pairs)).match();
+  if (other >= load.tables.size()) return {};
+  return Matcher(load, columns, load.tables[other], std::move(pairs)).match();
 }
 
 }  // namespace poolsim

@@ -13,6 +13,6 @@ struct Matched {
 
 // Works out `matches`. Makes the columns that it decides rise together, and one of them a key if nothing else
 // keeps the remaining rows from matching. Throws InputError.
-Matched find_matched(const Landing& landing, std::vector<NewColumn>& columns);
+Matched find_matched(const LoadContext& load, std::vector<NewColumn>& columns);
 
 }  // namespace poolsim

@@ -27,7 +27,7 @@ void rise_with(std::vector<NewColumn>& columns, std::size_t follower, std::size_
   }
 }
 
-std::optional<std::size_t> Landing::filled_by(std::size_t file_column) const {
+std::optional<std::size_t> LoadContext::filled_by(std::size_t file_column) const {
   if (const auto named = design.find_column(bare_name(rows.columns[file_column].name.value))) return named;
   if (file_column >= (filled.empty() ? design.columns.size() : filled.size())) return std::nullopt;
   const std::size_t placed = filled.empty() ? file_column : filled[file_column];
@@ -37,7 +37,7 @@ std::optional<std::size_t> Landing::filled_by(std::size_t file_column) const {
   return placed;
 }
 
-std::size_t Landing::column_named(const Word& name) const {
+std::size_t LoadContext::column_named(const Word& name) const {
   for (std::size_t f = 0; f < rows.columns.size(); ++f) {
     if (!same_name(rows.columns[f].name.value, name.value)) continue;
     if (const auto column = filled_by(f)) return *column;
@@ -45,7 +45,7 @@ std::size_t Landing::column_named(const Word& name) const {
   return find_named_column(design, name);
 }
 
-std::size_t Landing::table_named(const Word& name) const {
+std::size_t LoadContext::table_named(const Word& name) const {
   const auto found = schema.table_index.find(object_key(name.value));
   if (found != schema.table_index.end()) return found->second;
   std::vector<std::string> names;
@@ -53,7 +53,7 @@ std::size_t Landing::table_named(const Word& name) const {
   throw InputError(name.where, fmt::format("unknown table '{}'", name.value), suggest(name.value, names));
 }
 
-ValuesPtr Landing::referenced_by(const ColumnDescription& said) const {
+ValuesPtr LoadContext::referenced_by(const ColumnDescription& said) const {
   if (!said.references) return nullptr;
   std::vector<std::string> parts = split_name(said.references->value);
   const Position& where = said.references->where;
@@ -79,7 +79,8 @@ ValuesPtr Landing::referenced_by(const ColumnDescription& said) const {
   return origin != nullptr ? values_in(origin->design, origin->contents) : nullptr;
 }
 
-void Landing::assume(const std::string& field, const std::string& value, const std::string& reason) const {
+void LoadContext::assume(const std::string& field, const std::string& value,
+                         const std::string& reason) const {
   notes.assume({new_rows_of(design), field, value, reason});
 }
 

@@ -18,7 +18,7 @@ struct NewColumn {
 };
 
 // One load, and what it finds in the pool.
-struct Landing {
+struct LoadContext {
   const NewRows& rows;
   const ColumnList& filled;  // the columns that the input fills; empty for all
   const TableDesign& design;
@@ -48,8 +48,8 @@ void rise_with(std::vector<NewColumn>& columns, std::size_t follower, std::size_
 // The stages of a load's contents, in their order. All throw InputError.
 
 // As the table's description, its contents, a table like it, or the catalog's guesses have them.
-std::vector<NewColumn> usual_columns(const Landing& landing);
+std::vector<NewColumn> usual_columns(const LoadContext& load);
 // As the files' `columns` and the load's `values` change them.
-void apply_values(const Landing& landing, std::vector<NewColumn>& columns);
+void apply_values(const LoadContext& load, std::vector<NewColumn>& columns);
 
 }  // namespace poolsim

@@ -6,6 +6,6 @@
 namespace poolsim {
 
 // What a load's rows hold, in the target's columns. Throws InputError, and ServiceError if keys run out.
-TableContents new_contents(const Landing& landing, KeyBook& keys);
+TableContents new_contents(const LoadContext& load, KeyBook& keys);
 
 }  // namespace poolsim

@@ -27,9 +27,9 @@ bool says_only_order(ColumnDescription said) {
 
 class UsualColumns {
  public:
-  explicit UsualColumns(const Landing& landing)
-      : landing_(landing), design_(landing.design), own_(landing.origins.named(design_.name)) {
-    if (own_ == nullptr || !own_->has_given_rows()) model_ = landing.origins.model_for(design_);
+  explicit UsualColumns(const LoadContext& load)
+      : load_(load), design_(load.design), own_(load.origins.named(design_.name)) {
+    if (own_ == nullptr || !own_->has_given_rows()) model_ = load.origins.model_for(design_);
   }
 
   std::vector<NewColumn> all() const {
@@ -42,7 +42,7 @@ class UsualColumns {
       column.grain = column.said.grain ? Grain{column.said.grain->value} : grain_seen(*column.usual);
       column.is_key = column.is_key || design_.columns[c].identity;
     }
-    if (landing_.present != nullptr) copy_leaders(design_, *landing_.present, columns);
+    if (load_.present != nullptr) copy_leaders(design_, *load_.present, columns);
     if (own_ != nullptr) copy_leaders(own_->design, own_->contents, columns);
     if (model_ != nullptr) copy_leaders(model_->design, model_->contents, columns);
     return columns;
@@ -90,21 +90,20 @@ class UsualColumns {
           modelled &&
           (says_nothing(said) || fingerprint(said) == fingerprint(model_->description.columns[*modelled]));
       if (!as_model) return described(c, own_, *own);
-    } else if (landing_.has_rows()) {
+    } else if (load_.has_rows()) {
       const bool is_described = own_ != nullptr;
-      landing_.assume(is_described ? design_.columns[c].name : "values", "like the rows that it holds",
-                      is_described ? "the column was added or changed after the table was described"
-                                   : "the table has no description");
-      const bool is_key =
-          acts_as_key(design_, *landing_.present, c) || (modelled && model_->is_key(*modelled));
+      load_.assume(is_described ? design_.columns[c].name : "values", "like the rows that it holds",
+                   is_described ? "the column was added or changed after the table was described"
+                                : "the table has no description");
+      const bool is_key = acts_as_key(design_, *load_.present, c) || (modelled && model_->is_key(*modelled));
       return {.said = modelled ? model_->description.columns[*modelled] : ColumnDescription{},
-              .contents = landing_.present->columns[c],
+              .contents = load_.present->columns[c],
               .is_key = is_key};
     }
     if (!modelled) return described(c, nullptr, 0);
     if (own_ == nullptr || !own_->description.like) {
-      landing_.assume("values", "like " + model_->design.name,
-                      "columns that are not described have the same names there");
+      load_.assume("values", "like " + model_->design.name,
+                   "columns that are not described have the same names there");
     }
     return model_->has_given_rows() ? copied(*model_, *modelled, c) : described(c, model_, *modelled);
   }
@@ -128,13 +127,13 @@ class UsualColumns {
       guess_role(defined, c, origin != nullptr ? origin->design : design_, said);
     if (origin != nullptr) recall_dates(said, *origin->contents.columns[theirs].values, defined.type);
     const bool is_key = said.unique && said.unique->value && !said.references;
-    ColumnOrder order{design_, c, said, landing_.count(), landing_.referenced_by(said), landing_.start};
+    ColumnOrder order{design_, c, said, load_.count(), load_.referenced_by(said), load_.start};
     if (!order.drawn_from && said.follows && !said.from && !said.to)
       order.drawn_from = dates_followed(*origin, said, defined);
     // The key book numbers the keys, and the load may say more: their guesses would not hold.
     Notes unheard;
     return {.said = std::move(said),
-            .contents = landing_.maker.make(order, is_key || is_given(c) ? unheard : landing_.notes),
+            .contents = load_.maker.make(order, is_key || is_given(c) ? unheard : load_.notes),
             .is_key = is_key};
   }
 
@@ -148,7 +147,7 @@ class UsualColumns {
   }
 
   bool is_given(std::size_t c) const {
-    return std::ranges::any_of(landing_.rows.values, [&](const NewValues& given) {
+    return std::ranges::any_of(load_.rows.values, [&](const NewValues& given) {
       return (given.only || given.column.from) && design_.find_column(given.column.name.value) == c;
     });
   }
@@ -160,15 +159,15 @@ class UsualColumns {
     } else if ((names_own_key(design_.name, defined.name) || names_own_key(model.name, defined.name)) &&
                !names_a_date(defined.name)) {
       said.unique = {true, {}};
-      landing_.assume(defined.name, "unique", "it is named like the table's key");
-    } else if (const Origin* owner = landing_.origins.owner_of(defined.name);
+      load_.assume(defined.name, "unique", "it is named like the table's key");
+    } else if (const Origin* owner = load_.origins.owner_of(defined.name);
                owner != nullptr && owner != own_) {
       said.references = {fmt::format("{}.[{}]", owner->design.name, defined.name), {}};
-      landing_.assume(defined.name, "references " + owner->design.name, "it is named like that table's key");
+      load_.assume(defined.name, "references " + owner->design.name, "it is named like that table's key");
     }
   }
 
-  const Landing& landing_;
+  const LoadContext& load_;
   const TableDesign& design_;
   const Origin* own_;
   const Origin* model_ = nullptr;
@@ -176,8 +175,8 @@ class UsualColumns {
 
 }  // namespace
 
-std::vector<NewColumn> usual_columns(const Landing& landing) {
-  return UsualColumns(landing).all();
+std::vector<NewColumn> usual_columns(const LoadContext& load) {
+  return UsualColumns(load).all();
 }
 
 }  // namespace poolsim
