@@ -12,8 +12,7 @@ namespace {
 // Numbers and messages are those of Microsoft Learn's "Database engine events and errors".
 constexpr const char* disable_the_index =
     "Consider disabling the columnstore index before issuing the ALTER PARTITION statement, then rebuilding "
-    "the "
-    "columnstore index after ALTER PARTITION is complete.";
+    "the columnstore index after ALTER PARTITION is complete.";
 
 struct BoundaryPlace {
   Value value;

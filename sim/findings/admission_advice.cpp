@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
-#include "sim/findings/rules.hpp"
+#include "sim/findings/grant_advice.hpp"
 #include "sim/findings/tenant.hpp"
 #include "sim/findings/wait_advice.hpp"
 
@@ -81,8 +81,7 @@ void add_smaller_grant(const Tenant& tenant, const PoolResult& pool, Ways& ways)
   if (best_pct == 0) return;
   ways.push_back(fmt::format(
       "lower REQUEST_MIN_RESOURCE_GRANT_PERCENT of {} to {}, which runs {} at once and still holds the "
-      "queries of {} "
-      "in {} a distribution",
+      "queries of {} in {} a distribution",
       tenant.group_name(), best_pct, admitted, tenant.workload.name, format_bytes(each_pct * best_pct)));
 }
 
@@ -129,8 +128,7 @@ void add_lower_max_grant(const Tenant& tenant, Ways& ways) {
 std::string describe_flexible_grants(const Tenant& tenant, const ServiceLevel& level) {
   return fmt::format(
       "A {} request takes at least {} % of the memory at {}, but REQUEST_MAX_RESOURCE_GRANT_PERCENT let one "
-      "take "
-      "{} %, and the group has room for only {} of that size",
+      "take {} %, and the group has room for only {} of that size",
       tenant.group_name(), tenant.grant_pct(), level.name(), tenant.largest_grant_pct(),
       std::max(1, static_cast<int>(tenant.group.cap_pct / tenant.largest_grant_pct())));
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "models/pool/billing.hpp"
 #include "sim/findings/rules.hpp"
 #include "sim/result/wording.hpp"
 
@@ -18,7 +19,7 @@ constexpr double flagged_saving = 0.25, warning_saving = 0.5;
 constexpr int long_spell_hours = 8;
 
 constexpr std::size_t hours_a_day = 24, hours_a_week = 168;
-constexpr double hours_a_month = 730;
+constexpr double hours_a_month = billing_month / one_hour;
 
 // One hour of the day or of the week, over all its turns that lie wholly within the run.
 struct ClockHour {
@@ -107,8 +108,7 @@ std::string describe_schedule(const std::vector<QuietSpell>& spells, bool is_wee
   for (const bool resumes : {false, true}) add_schedule_lines(spells, resumes, is_weekly, lines);
   return fmt::format(
       "{} pool.schedule: [{}]. Queries fail while it is paused, and meet a cold cache afterwards, so allow "
-      "for "
-      "any work that this run did not see.",
+      "for any work that this run did not see.",
       bill.paused > Seconds{} ? "In place of its pauses, put these in" : "Put these in", join(lines, ", "));
 }
 

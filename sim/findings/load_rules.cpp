@@ -131,8 +131,7 @@ void add_external_queries(const Result& result, const ObservedStatements& statem
                         .severity = pulls.time >= warning_external_time ? Severity::warning : Severity::info,
                         .object = pulls.input->table,
                         .message = fmt::format("It is read {} times, by {}. Each time all its {} rows ({} of "
-                                               "files) are pulled into tempdb, which "
-                                               "takes {} in all.",
+                                               "files) are pulled into tempdb, which takes {} in all.",
                                                format_count(pulls.count), name_statements(pulls.statements),
                                                format_count(pulls.input->rows),
                                                format_bytes(pulls.input->bytes), format_time(pulls.time)),

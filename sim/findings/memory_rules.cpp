@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/findings/grant_advice.hpp"
 #include "sim/findings/rules.hpp"
 
 namespace poolsim {

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "models/storage/rowgroups.hpp"
+#include "sim/findings/grant_advice.hpp"
 #include "sim/findings/rules.hpp"
 
 namespace poolsim {
@@ -50,12 +52,11 @@ Finding trimmed_by_write(const TrimmedWrite& trimmed, const ServiceLevel& level)
 void add_trimmed_state(const TableSummary& table, const ServiceLevel& level, Findings& findings) {
   const RowgroupTotals& groups = table.rowgroups;
   if (table.is_replicated || table.rows < fewest_rows_that_matter || groups.compressed == 0) return;
-  const auto trimmed_for = [&](const std::string& reason) {
-    const auto found = groups.trim_reasons.find(reason);
+  const auto trimmed_for = [&](Trim reason) {
+    const auto found = groups.trim_reasons.find(std::string(to_string(reason)));
     return found == groups.trim_reasons.end() ? 0 : found->second;
   };
-  const std::int64_t by_memory = trimmed_for("MEMORY_LIMITATION"),
-                     by_strings = trimmed_for("DICTIONARY_SIZE");
+  const std::int64_t by_memory = trimmed_for(Trim::memory), by_strings = trimmed_for(Trim::dictionary);
   const std::int64_t trimmed = std::max(by_memory, by_strings);
   const auto all = static_cast<double>(groups.compressed);
   const double mean = static_cast<double>(groups.compressed_rows) / all;
@@ -94,8 +95,7 @@ void add_deleted_rows(const TableSummary& table, Findings& findings) {
            "still takes space and every scan reads it.",
            format_share(deleted / stored), format_count(deleted)),
        .fix = fmt::format("Run ALTER INDEX ALL ON {} REBUILD, or REORGANIZE. To remove many rows, SWITCH a "
-                          "partition out, or "
-                          "CTAS the rows that stay.",
+                          "partition out, or CTAS the rows that stay.",
                           table.name)});
 }
 

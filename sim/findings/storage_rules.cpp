@@ -5,15 +5,14 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "models/storage/rowgroups.hpp"
 #include "sim/findings/rules.hpp"
 
 namespace poolsim {
 namespace {
 
-// A cell is one partition of one distribution. Documented ("Indexes on dedicated SQL pool tables",
-// "Columnstore indexes - data loading guidance"):
+// A cell is one partition of one distribution. Documented ("Indexes on dedicated SQL pool tables"):
 constexpr double advised_cell_rows = 1e6;
-constexpr double smallest_compressed_cell = 102'400;
 
 // Assumed. Half the advised size leaves room for a first and a last period that are partly filled.
 constexpr double flagged_cell_rows = advised_cell_rows / 2;
@@ -68,7 +67,7 @@ bool is_over_partitioned(const TableSummary& table) {
 
 Finding over_partitioned(const TableSummary& table) {
   const double cell = cell_rows(table);
-  const bool compresses = cell >= smallest_compressed_cell;
+  const bool compresses = cell >= least_compressed;
   const Severity uncompressed = cell < critical_cell_rows ? Severity::critical : Severity::warning;
   return {.code = "over-partitioned",
           .severity = compresses ? Severity::info : uncompressed,
@@ -162,7 +161,7 @@ bool has_large_delta(const TableSummary& table) {
 
 Finding delta_store(const TableSummary& table) {
   // Cells that one load would have compressed were filled by smaller ones.
-  const bool is_trickled = cell_rows(table) >= smallest_compressed_cell;
+  const bool is_trickled = cell_rows(table) >= least_compressed;
   const std::string compress =
       "Compress them with ALTER INDEX ... REORGANIZE WITH (COMPRESS_ALL_ROW_GROUPS = ON)";
   std::string fix = compress + ", or use index: heap or a clustered index.";

@@ -11,8 +11,8 @@ struct WaitAdvice {
   std::string limit, fix;
 };
 
-WaitAdvice advise_on_capacity(const Result& result,
-                              const WorkloadResult& workload);  // slots, memory, queries
+// Capacity is slots, memory and the limit on queries.
+WaitAdvice advise_on_capacity(const Result& result, const WorkloadResult& workload);
 WaitAdvice advise_on_group_cap(const Result& result, const WorkloadResult& workload);
 WaitAdvice advise_on_reservations(const Result& result, const WorkloadResult& workload);
 WaitAdvice advise_on_importance(const Result& result, const WorkloadResult& workload);

@@ -81,14 +81,13 @@ void add_replicated_churn(const TableSummary& table, Seconds simulated, Findings
       {.code = "replicated-churn",
        .severity = often_uncached ? Severity::warning : Severity::info,
        .object = table.name,
-       .message = fmt::format("It is written {} times in {}, and each write voids the nodes' copies of its "
-                              "{}. They are built {} "
-                              "times, and {} of {} reads find none and use the round-robin master copy.",
-                              did.writes, format_time(simulated), format_bytes(table.size),
-                              did.replica_builds, did.reads_without_replica, did.reads),
+       .message = fmt::format(
+           "It is written {} times in {}, and each write voids the nodes' copies of its {}. They are built "
+           "{} times, and {} of {} reads find none and use the round-robin master copy.",
+           did.writes, format_time(simulated), format_bytes(table.size), did.replica_builds,
+           did.reads_without_replica, did.reads),
        .fix = "Write it in fewer batches, each followed by a SELECT TOP 1 that starts the build; or "
-              "distribute it by hash or "
-              "round_robin.",
+              "distribute it by hash or round_robin.",
        .documented = true});
 }
 
