@@ -8,6 +8,7 @@
 #include "models/storage/editor.hpp"
 #include "models/storage/placement.hpp"
 #include "models/storage/recall.hpp"
+#include "models/storage/slices.hpp"
 
 namespace poolsim {
 namespace {
@@ -64,8 +65,7 @@ class RangeWeights {
       std::int64_t done = 0;
       for (const double slice : {first, first + 1, end - 1, end, slices}) {
         const std::int64_t group =
-            (static_cast<std::int64_t>(std::clamp(slice, 0.0, slices)) * run.count + run.slices - 1) /
-            run.slices;
+            groups_in_slices(run, static_cast<std::int64_t>(std::clamp(slice, 0.0, slices)));
         if (group > done) cell.runs.push_back(run.part(std::exchange(done, group), group, order_));
       }
     }

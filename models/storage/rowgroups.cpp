@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "models/storage/slices.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -44,8 +46,8 @@ GroupRun GroupRun::part(std::int64_t first, std::int64_t end, const ValueOrder& 
   const auto share = [&](std::int64_t all) {
     return all / count * (end - first) + std::clamp<std::int64_t>(all % count - first, 0, end - first);
   };
-  const std::int64_t low = first * slices / count;
-  const std::int64_t high = (end - 1) * slices / count + 1;
+  const std::int64_t low = slice_of_group(*this, first);
+  const std::int64_t high = slice_of_group(*this, end - 1) + 1;
   const auto whole = static_cast<double>(slices);
   return {end - first,
           share(rows),

@@ -3,7 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/storage/slices.hpp"
+
 namespace poolsim {
+namespace {
+
+// How many of the slices of a run that covers `whole` lie before a place in the order.
+double slice_at(const GroupRun& run, Stretch whole, double place) {
+  return std::clamp((place - whole.from) / (whole.to - whole.from), 0.0, 1.0) *
+         static_cast<double>(run.slices);
+}
+
+}  // namespace
 
 SegmentFilter::SegmentFilter(const ValueOrder& order, Stretches wanted)
     : order_(order), wanted_(std::move(wanted)) {
@@ -27,20 +38,16 @@ std::int64_t SegmentFilter::groups_read(const GroupRun& run) const {
   if (verdict != Verdict::some || run.slices == 1) return verdict == Verdict::none ? 0 : run.count;
   const Stretch whole = order_.stretch_of(run.range);
   if (whole.to <= whole.from) return run.count;
-  const auto slices = static_cast<double>(run.slices);
-  const auto slice_at = [&](double place) {
-    return std::clamp((place - whole.from) / (whole.to - whole.from), 0.0, 1.0) * slices;
-  };
   double hit = 0;
   double next = 0;
   for (auto s = std::ranges::upper_bound(wanted_, whole.from, {}, &Stretch::to);
        s != wanted_.end() && s->from < whole.to; ++s) {
     const double margin = std::min(share_rounding, (s->to - s->from) / 4);
-    const double first = std::max(next, std::floor(slice_at(s->from + margin)));
-    next = std::max(first, std::ceil(slice_at(s->to - margin)));
+    const double first = std::max(next, std::floor(slice_at(run, whole, s->from + margin)));
+    next = std::max(first, std::ceil(slice_at(run, whole, s->to - margin)));
     hit += next - first;
   }
-  return (std::llround(hit) * run.count + run.slices - 1) / run.slices;
+  return groups_in_slices(run, std::llround(hit));
 }
 
 TickSpan SegmentFilter::ticks_read(const GroupRun& run) const {
@@ -48,11 +55,9 @@ TickSpan SegmentFilter::ticks_read(const GroupRun& run) const {
   const Stretch whole = order_.stretch_of(run.range);
   if (whole.to <= whole.from) return run.range;
   const auto slices = static_cast<double>(run.slices);
-  const auto slice_at = [&](double place) {
-    return std::clamp((place - whole.from) / (whole.to - whole.from), 0.0, 1.0) * slices;
-  };
-  return order_.part(run.range, {std::floor(slice_at(wanted_.front().from + share_rounding)) / slices,
-                                 std::ceil(slice_at(wanted_.back().to - share_rounding)) / slices});
+  return order_.part(run.range,
+                     {std::floor(slice_at(run, whole, wanted_.front().from + share_rounding)) / slices,
+                      std::ceil(slice_at(run, whole, wanted_.back().to - share_rounding)) / slices});
 }
 
 }  // namespace poolsim

@@ -116,3 +116,17 @@ TEST_CASE("an update is a delete and an insert, except in place in a rowstore") 
   update(table, fact::id, 1.0);
   CHECK(std::ranges::max(table.partitions[0].rows) == 31'000'000);
 }
+
+TEST_CASE("a hundred billion sorted rowgroups are scanned and deleted from by halves") {
+  StoredTable table = stored(facts(0));
+  change(table,
+         into_one_cell(contents_of(facts(1e15).sorted_by(fact::id)), 72 * mebibyte + Bytes{32 * 10'000}));
+  REQUIRE(summarise(table).rowgroups.compressed == 100'000'000'000);
+  CHECK(scanned(table, fact::id, {0, 0.5}).segments == Approx(5e10));
+  change(table, where_between(table, fact::id, 1, 5e14));
+  double untouched = 0;
+  const Cell cell = cell_of(table);
+  for (const GroupRun& run : cell.runs)
+    untouched += run.deleted < run.rows / 2 ? static_cast<double>(run.count) : 0;
+  CHECK(untouched == Approx(5e10));
+}
