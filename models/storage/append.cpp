@@ -25,7 +25,7 @@ class Inserter {
         const std::int64_t rows = placed.rows[d];
         if (rows == 0) return;
         const Inflow inflow{rows, insertion_.batches, range,
-                            comes_sorted_by(column_) ? static_cast<double>(rows) : 1};
+                            comes_sorted_by(insertion_.rows, column_) ? static_cast<double>(rows) : 1};
         table_.design.is_columnstore() ? into_rowgroups(cell, d, inflow) : into_pages(cell, d, inflow);
         editor_.book_index_upkeep(d, rows);
       });
@@ -33,11 +33,6 @@ class Inserter {
   }
 
  private:
-  bool comes_sorted_by(std::optional<std::size_t> column) const {
-    const TableContents& rows = insertion_.rows;
-    return column && rows.sorted_by && rows.rise_together(*rows.sorted_by, *column);
-  }
-
   std::int64_t largest_batch(std::int64_t rows) const {
     return (rows + insertion_.batches - 1) / insertion_.batches;
   }
@@ -45,7 +40,7 @@ class Inserter {
   // Memory matters only where a batch is large enough to be compressed.
   void share_memory() {
     const auto& partitioning = table_.design.partitioning;
-    const bool one_at_a_time = !partitioning || comes_sorted_by(partitioning->column);
+    const bool one_at_a_time = !partitioning || comes_sorted_by(insertion_.rows, partitioning->column);
     const std::int64_t room = CompressionMemory(table_.design).rows_in(insertion_.memory);
     std::optional<GroupLimit> alone;
     for (std::size_t d = 0; d < distribution_count; ++d) {
@@ -85,7 +80,8 @@ class Inserter {
     // Rows that no key lies among go to fresh pages. Later batches find the first one's keys there.
     std::int64_t in_bulk = insertion_.bulk && insertion_.may_log_minimally ? inflow.rows : 0;
     if (in_tree && insertion_.overlaps && cell.page_rows > 0) in_bulk = 0;
-    if (in_tree && !comes_sorted_by(column_)) in_bulk = std::min(in_bulk, largest_batch(inflow.rows));
+    if (in_tree && !comes_sorted_by(insertion_.rows, column_))
+      in_bulk = std::min(in_bulk, largest_batch(inflow.rows));
     const std::int64_t one_by_one = inflow.rows - in_bulk;
     cell.vacant_rows = std::max<std::int64_t>(0, cell.vacant_rows - one_by_one);
     cell.page_rows += inflow.rows;
@@ -114,6 +110,10 @@ bool overlaps_clustered_keys(const StoredTable& table, const TableContents& rows
 }
 
 }  // namespace
+
+bool comes_sorted_by(const TableContents& rows, std::optional<std::size_t> column) {
+  return column && rows.sorted_by && rows.rise_together(*rows.sorted_by, *column);
+}
 
 double sorted_slices(const StoredTable& table, std::int64_t batch_rows, GroupLimit limit, Bytes memory) {
   // Documented: the sort works on what memory holds. Assumed: a row takes as much there as on a page.

@@ -63,6 +63,8 @@ struct Insertion {
 };
 void insert_rows(const Insertion& insertion, Editor& editor);
 
+bool comes_sorted_by(const TableContents& rows, std::optional<std::size_t> column);
+
 // Into how many parts of its range an ordered columnstore can sort a batch.
 double sorted_slices(const StoredTable& table, std::int64_t batch_rows, GroupLimit limit, Bytes memory);
 

@@ -32,7 +32,7 @@ class Replay {
   void run() {
     const auto& partitioning = table_.design.partitioning;
     const bool by_date = partitioning && arrives_by(partitioning->column);
-    const bool one_at_a_time = !partitioning || comes_sorted_by(partitioning->column);
+    const bool one_at_a_time = !partitioning || comes_sorted_by(table_.contents, partitioning->column);
     const PartitionRanges date_ranges(table_.design, table_.contents, dates_);
     double filled = 0;
     for (std::size_t p = 0; p < table_.partitions.size(); ++p)
@@ -50,11 +50,6 @@ class Replay {
  private:
   bool arrives_by(std::optional<std::size_t> column) const {
     return column && dates_ && table_.contents.rise_together(*column, *dates_);
-  }
-
-  bool comes_sorted_by(std::optional<std::size_t> column) const {
-    return column && table_.contents.sorted_by &&
-           table_.contents.rise_together(*column, *table_.contents.sorted_by);
   }
 
   // A partition of NULLs or placeholders gets rows from every load.
@@ -101,7 +96,7 @@ class Replay {
           loads.batches = std::clamp<std::int64_t>(
               std::llround(static_cast<double>(loads.rows) / lopsided_rows_), 1, loads.batches);
         const std::int64_t each = std::max<std::int64_t>(1, loads.rows / loads.batches);
-        loads.slices = comes_sorted_by(column) ? static_cast<double>(each)
+        loads.slices = comes_sorted_by(table_.contents, column) ? static_cast<double>(each)
                        : table_.design.index == IndexKind::ordered
                            ? sorted_slices(table_, each, limit, memory_)
                            : 1;

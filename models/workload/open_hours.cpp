@@ -4,12 +4,14 @@
 #include <cmath>
 #include <limits>
 
+#include "models/catalog/projection.hpp"
+
 namespace poolsim {
 
 OpenHours::OpenHours(const Timing& timing, Instant start, Seconds end)
     : calendar_(timing.calendar),
       has_window_(timing.between),
-      growth_per_s_(timing.rate_per_s ? std::log1p(timing.growth_per_year) / (365 * one_day).value : 0),
+      growth_per_s_(timing.rate_per_s ? std::log1p(timing.growth_per_year) / growth_year.value : 0),
       start_(start),
       end_(end) {
   const DailyWindow window = timing.between.value_or(DailyWindow{});
