@@ -123,8 +123,8 @@ void add_rows(const TableDesign& design, TableContents& table, const TableConten
     column.run_length = 1 / std::lerp(1 / column.run_length, 1 / rows.columns[c].run_length, weight);
     const bool new_keys = brings_new_keys(table, rows, c);
     if (&held == &added && !new_keys) continue;
-    Values mixed{held.axis, nulls, overlaid(held.bands, added.bands, weight, new_keys), held.names,
-                 held.numbered};
+    Values mixed{held.axis,  nulls,         overlaid(held.bands, added.bands, weight, new_keys),
+                 held.names, held.numbered, held.landing};
     mixed.names.insert(added.names.begin(), added.names.end());
     coalesce(mixed, std::max({most_bands, held.bands.size(), added.bands.size()}),
              partitioning_on(design, c));

@@ -78,7 +78,8 @@ Values Thinning::scaled(const Values& values, bool taken) const {
   Values result{.axis = values.axis,
                 .nulls = values.nulls * kept({0, values.nulls}),
                 .names = values.names,
-                .numbered = values.numbered};
+                .numbered = values.numbered,
+                .landing = values.landing};
   double start = values.nulls;
   auto part = parts_.begin();
   std::vector<double> cuts;  // in ticks from the band's first

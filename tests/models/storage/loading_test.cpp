@@ -1,4 +1,6 @@
+#include "models/catalog/landing.hpp"
 #include "models/storage/coalesce.hpp"
+#include "models/storage/placement.hpp"
 #include "tests/models/storage/live.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -195,4 +197,22 @@ TEST_CASE("a write voids the replica, and scans then read the master copy") {
   CHECK(ways_to_read(table, {}).front().distributions.size() == 60);
   CHECK(scanned(table).page_rows == 1'001'000);
   CHECK(scanned(snapshot).compressed_rows == 1e6);
+}
+
+TEST_CASE("the skew that a real pool showed holds for every later load, and outlasts deletes") {
+  const StoredTable even = stored(facts(69e6).hash({fact::id}));
+  PerDistribution seen = filled(1e6);
+  seen[7] = 10e6;
+  TableContents contents = even.contents;
+  ValuesPtr& key = contents.columns[fact::id].values;
+  const Key function = hash_function(1, hash_types_of(even.design));
+  key =
+      with_landing(key, std::make_shared<const Landing>(fit_landing(as_amounts(even.rows), seen, function)));
+  StoredTable table = store(even.design, contents, 1, seen);
+  for (int night = 0; night < 3; ++night) {
+    const std::int64_t before = table.rows[7];
+    change(table, Append{contents_of(facts(6.9e6)), ample});
+    CHECK(static_cast<double>(table.rows[7] - before) == Approx(1e6).epsilon(0.02));
+    change(table, where_between(table, fact::id, 1, 1e6, 0.5));
+  }
 }
