@@ -1,10 +1,12 @@
 #include "models/load/locations.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 #include <fnmatch.h>
 
+#include "models/catalog/projection.hpp"
 #include "models/core/diagnostics.hpp"
 #include "models/core/text.hpp"
 
@@ -52,34 +54,51 @@ bool lies_under(std::string pattern, const std::string& path) {
   return false;
 }
 
-std::size_t letters_in(const FileSet* set) {
-  const std::string pattern = tidy_path(set->pattern.value);
-  return pattern.size() - static_cast<std::size_t>(std::ranges::count(pattern, '*'));
-}
+// An entry of `files`, ready to be compared with many others.
+struct TidySet {
+  explicit TidySet(const FileSet& entry) : set(&entry), pattern(tidy_path(entry.pattern.value)) {
+    for (std::size_t start = 0; start < pattern.size();) {
+      const std::size_t end = std::min(pattern.find('*', start), pattern.size());
+      letters += end - start;
+      if (end - start > longest.size()) longest = pattern.substr(start, end - start);
+      start = end + 1;
+    }
+    longest = tidy_path(longest);  // a slash at its end may stand for the end of the path
+  }
+
+  // The search for `longest` rules most entries out far sooner than matching would.
+  bool holds(const TidySet& inner) const {
+    return letters < inner.letters && inner.pattern.find(longest) != std::string::npos &&
+           covers(pattern, inner.pattern);
+  }
+
+  const FileSet* set;
+  std::string pattern;
+  std::string longest;      // stretch without a wildcard
+  std::size_t letters = 0;  // that are no wildcards
+};
 
 }  // namespace
 
 std::vector<const FileSet*> sets_at(const std::vector<FileSet>& files, const std::string& location) {
   const std::string path = tidy_path(location);
-  std::vector<const FileSet*> covering, under;
+  std::vector<TidySet> covering, under;
   for (const FileSet& set : files) {
-    const std::string pattern = tidy_path(set.pattern.value);
-    if (covers(pattern, path)) {
-      covering.push_back(&set);
-    } else if (lies_under(pattern, path)) {
-      under.push_back(&set);
+    TidySet entry(set);
+    if (covers(entry.pattern, path)) {
+      covering.push_back(std::move(entry));
+    } else if (lies_under(entry.pattern, path)) {
+      under.push_back(std::move(entry));
     }
   }
   // A pattern such as * is for what nothing else describes.
-  const auto best = std::ranges::max_element(covering, {}, letters_in);
-  if (best != covering.end() && (under.empty() || letters_in(*best) > 0)) return {*best};
+  const auto best = std::ranges::max_element(covering, {}, &TidySet::letters);
+  if (best != covering.end() && (under.empty() || best->letters > 0)) return {best->set};
   std::vector<const FileSet*> outermost;
-  std::ranges::copy_if(under, std::back_inserter(outermost), [&](const FileSet* set) {
-    return std::ranges::none_of(under, [&](const FileSet* other) {
-      return letters_in(other) < letters_in(set) &&
-             covers(tidy_path(other->pattern.value), tidy_path(set->pattern.value));
-    });
-  });
+  for (const TidySet& entry : under) {
+    if (std::ranges::none_of(under, [&](const TidySet& other) { return other.holds(entry); }))
+      outermost.push_back(entry.set);
+  }
   return outermost;
 }
 
@@ -121,8 +140,14 @@ NewRows sum_of(const std::vector<const FileSet*>& sets) {
     }
   }
   // Entries that give no count or size are taken to be like those that do.
+  if (rows_in_files > 0) files = files * rows / rows_in_files;
+  if (std::max(rows, files) > most_grown_rows) {
+    throw InputError(sum.where,
+                     "with the others that one statement reads, these come to more than 1e15 rows or files",
+                     "lower their `rows` or `files`, or load them apart");
+  }
   sum.rows = std::llround(rows);
-  if (rows_in_files > 0) sum.files = {std::llround(files * rows / rows_in_files), sum.where};
+  if (rows_in_files > 0) sum.files = {std::llround(files), sum.where};
   if (rows_in_bytes > 0) sum.total_size = {bytes * (rows / rows_in_bytes), sum.where};
   return sum;
 }

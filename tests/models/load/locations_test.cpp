@@ -68,5 +68,23 @@ TEST_CASE("an external table holds the same rows all day, and new ones the next"
   CHECK(first_key() == 5001);
 }
 
+TEST_CASE("a folder of a thousand entries counts each once, but none that lies within another") {
+  std::vector<FileSet> files;
+  for (int day = 0; day < 1000; ++day)
+    files.push_back({{"*/sales/day" + std::to_string(day) + "/*"}, {.rows = 10}});
+  files.push_back({{"*/sales/day7/late/*"}, {.rows = 3}});
+  CHECK(Intake({}, {}, files, {}).files_at({{"sales/"}}).rows == 10'000);
+}
+
+TEST_CASE("entries that add up to more rows or files than can be counted are refused") {
+  const auto together = [](const NewRows& a, const NewRows& b) {
+    return Intake({}, {}, {{{"in/a/"}, a}, {{"in/b/"}, b}}, {}).files_at({{"in/"}});
+  };
+  const NewRows half{.rows = 500'000'000'000'000};
+  CHECK(together(half, half).rows == 1'000'000'000'000'000);
+  CHECK_THROWS_AS(together(half, {.rows = half.rows + 1}), InputError);
+  CHECK_THROWS_AS(together(half, in_files(1, FileFormat::csv, 1'000'000'000)), InputError);
+}
+
 }  // namespace
 }  // namespace poolsim::test
