@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include "models/catalog/projection.hpp"

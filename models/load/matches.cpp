@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "models/core/text.hpp"
-
 namespace poolsim {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "models/storage/census.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "models/storage/hole_fit.hpp"

@@ -1,7 +1,6 @@
 #include "models/storage/load_rhythm.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace poolsim {
 namespace {

@@ -1,7 +1,6 @@
 #include "models/storage/tick_set.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace poolsim {
 namespace {

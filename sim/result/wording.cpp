@@ -1,6 +1,5 @@
 #include "sim/result/wording.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
