@@ -12,6 +12,7 @@
 #include "models/schema/rules.hpp"
 #include "models/session/auditor.hpp"
 #include "models/session/redesign.hpp"
+#include "models/session/support.hpp"
 
 namespace poolsim {
 
@@ -180,76 +181,72 @@ void Auditor::read_table_statement(const sql::Statement& statement) {
     for (const Skipped& clause : clauses) notes.skip(clause);
   };
   std::visit(
-      Overloaded{[&](const sql::Select& select) { read_query(select); },
-                 [&](const sql::CreateTable& made) {
-                   const std::string key = surroundings().key_of(made.name.parts);
-                   if (script_->typed && !catalog.has(key)) catalog.schema.broken.insert(key);
-                   if (made.options.partition && is_temporary(made.name.parts.back())) return;
-                   create(made.name, definition_of(statement, notes).schema.tables.front());
-                 },
-                 [&](const sql::CreateExternalTable& made) {
-                   if (made.select) return read_write(statement);
-                   create(made.name, catalog.design_of(made));
-                 },
-                 [&](const sql::CreateView& view) {
-                   read_query({view.query});
-                   catalog.define(view, script_->typed);
-                 },
-                 [&](const sql::CreateMaterializedView& create) {
-                   const View view = view_of(create, script_->typed);
-                   const std::string key = object_key(create.name.parts);
-                   if (script_->typed && !catalog.has(key)) catalog.schema.broken.insert(key);
-                   note_uses(define_materialized(view, catalog.schema).query());
-                   catalog.schema.broken.erase(key);
-                   catalog.schema.views[key] = view;
-                 },
-                 [&](const sql::AlterMaterializedView& alter) { require_materialized(alter.name); },
-                 [&](const sql::CreateProcedure& procedure) { catalog.define(procedure, script_); },
-                 [&](const sql::CreateFunction& function) { catalog.define(function); },
-                 [&](const sql::CreateFileFormat& format) { catalog.define(format); },
-                 [&](const sql::CreateDataSource& source) { catalog.define(source); },
-                 [&](const sql::Rename& rename) {
-                   TableDesign design = table(rename.name);
-                   if (!rename.column) return create({renamed(rename)}, std::move(design));
-                   if (design.find_column(rename.new_name.value)) return;
-                   design.columns.push_back(design.columns[resolve_column(design, *rename.column)]);
-                   design.columns.back().name = rename.new_name.value;
-                   create(rename.name, std::move(design));
-                 },
-                 [&](const sql::CopyInto& copy) { read_copy(copy); },
-                 [&](const sql::AlterTable& alter) { read_alter(alter); },
-                 [&](const sql::Truncate& truncate) { table(truncate.table); },
-                 [&](const sql::CreateIndex& index) {
-                   resolve_columns(table(index.table), index.columns);
-                   skip(index.ignored);
-                 },
-                 [&](const sql::AlterIndex& index) {
-                   table(index.table);
-                   if (index.partition) read_value(*index.partition, DataType());
-                   skip(index.ignored);
-                 },
-                 [&](const sql::CreateStatistics& statistics) {
-                   resolve_columns(table(statistics.table), statistics.columns);
-                   skip(statistics.ignored);
-                 },
-                 [&](const sql::UpdateStatistics& statistics) {
-                   table(statistics.table);
-                   skip(statistics.ignored);
-                 },
-                 [&](const sql::Dbcc& dbcc) {
-                   if (!dbcc.table || is_materialized(*dbcc.table)) return;
-                   if (dbcc.command == sql::DbccCommand::show_view_overhead)
-                     require_materialized(*dbcc.table);
-                   table(*dbcc.table);
-                 },
-                 [&](const auto& other) {
-                   using Kind = std::decay_t<decltype(other)>;
-                   if constexpr (std::is_same_v<Kind, sql::CreateTableAs> ||
-                                 std::is_same_v<Kind, sql::Insert> || std::is_same_v<Kind, sql::Update> ||
-                                 std::is_same_v<Kind, sql::Delete> || std::is_same_v<Kind, sql::Merge>) {
-                     read_write(statement);
-                   }
-                 }},
+      Overloaded{
+          [&](const sql::Select& select) { read_query(select); },
+          [&](const sql::CreateTable& made) {
+            const std::string key = surroundings().key_of(made.name.parts);
+            if (script_->typed && !catalog.has(key)) catalog.schema.broken.insert(key);
+            if (made.options.partition && is_temporary(made.name.parts.back())) return;
+            create(made.name, definition_of(statement, notes).schema.tables.front());
+          },
+          [&](const sql::CreateExternalTable& made) {
+            if (made.select) return read_write(statement);
+            create(made.name, catalog.design_of(made));
+          },
+          [&](const sql::CreateView& view) {
+            read_query({view.query});
+            catalog.define(view, script_->typed);
+          },
+          [&](const sql::CreateMaterializedView& create) {
+            const View view = view_of(create, script_->typed);
+            const std::string key = object_key(create.name.parts);
+            if (script_->typed && !catalog.has(key)) catalog.schema.broken.insert(key);
+            note_uses(define_materialized(view, catalog.schema).query());
+            catalog.schema.broken.erase(key);
+            catalog.schema.views[key] = view;
+          },
+          [&](const sql::AlterMaterializedView& alter) { require_materialized(alter.name); },
+          [&](const sql::CreateProcedure& procedure) { catalog.define(procedure, script_); },
+          [&](const sql::CreateFunction& function) { catalog.define(function); },
+          [&](const sql::CreateFileFormat& format) { catalog.define(format); },
+          [&](const sql::CreateDataSource& source) { catalog.define(source); },
+          [&](const sql::Rename& rename) {
+            TableDesign design = table(rename.name);
+            if (!rename.column) return create({renamed(rename)}, std::move(design));
+            if (design.find_column(rename.new_name.value)) return;
+            design.columns.push_back(design.columns[resolve_column(design, *rename.column)]);
+            design.columns.back().name = rename.new_name.value;
+            create(rename.name, std::move(design));
+          },
+          [&](const sql::CopyInto& copy) { read_copy(copy); },
+          [&](const sql::AlterTable& alter) { read_alter(alter); },
+          [&](const sql::Truncate& truncate) { table(truncate.table); },
+          [&](const sql::CreateIndex& index) {
+            resolve_columns(table(index.table), index.columns);
+            skip(index.ignored);
+          },
+          [&](const sql::AlterIndex& index) {
+            table(index.table);
+            if (index.partition) read_value(*index.partition, DataType());
+            skip(index.ignored);
+          },
+          [&](const sql::CreateStatistics& statistics) {
+            resolve_columns(table(statistics.table), statistics.columns);
+            skip(statistics.ignored);
+          },
+          [&](const sql::UpdateStatistics& statistics) {
+            table(statistics.table);
+            skip(statistics.ignored);
+          },
+          [&](const sql::Dbcc& dbcc) {
+            if (!dbcc.table || is_materialized(*dbcc.table)) return;
+            if (dbcc.command == sql::DbccCommand::show_view_overhead) require_materialized(*dbcc.table);
+            table(*dbcc.table);
+          },
+          [&](const auto&) {
+            if (is_any_of<sql::CreateTableAs, sql::Insert, sql::Update, sql::Delete, sql::Merge>(statement))
+              read_write(statement);
+          }},
       statement.body);
 }
 

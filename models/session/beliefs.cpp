@@ -82,6 +82,12 @@ std::vector<Step> prepare_reading(const BoundQueries& queries, const Context& co
   return steps;
 }
 
+Beliefs truth_of(const std::vector<StoredTable>& tables) {
+  return [&tables](TableId id) {
+    return TableBelief{tables[id].design, tables[id].contents, tables[id].replica_ready};
+  };
+}
+
 Believed::Believed(const BoundQueries& queries, const Warehouse& warehouse)
     : queries_(queries), warehouse_(warehouse) {
   for (const BoundQuery* query : queries) {
@@ -123,10 +129,7 @@ void Believed::compare(Request& request, const Position& statement, const Contex
 
 std::vector<Observations::Misbelief> Believed::misbeliefs(const Request& request, const Hardware& hardware,
                                                           const Informed& informed) const {
-  const Beliefs truth = [this](TableId id) {
-    const StoredTable& table = warehouse_.tables[id];
-    return TableBelief{table.design, table.contents, table.replica_ready};
-  };
+  const Beliefs truth = truth_of(warehouse_.tables);
   std::string made, better;
   for (const BoundQuery* query : queries_) {
     if (query->tables.size() < 2) continue;  // what statistics decide is how to join

@@ -13,6 +13,9 @@ using BoundQueries = std::vector<const BoundQuery*>;
 // statistics that they lack. Gives the steps that this takes.
 std::vector<Step> prepare_reading(const BoundQueries& queries, const Context& context);
 
+// For planning on what the tables really hold.
+Beliefs truth_of(const std::vector<StoredTable>& tables);
+
 // What the optimizer is told of the tables that some queries read.
 class Believed {
  public:

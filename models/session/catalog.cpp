@@ -84,6 +84,13 @@ Definitions definition_of(const sql::Statement& create_table, Notes& notes) {
   return defined;
 }
 
+TableDescription described_as_empty(const TableDesign& design, TableDescription description) {
+  for (std::size_t c = description.columns.size(); c < design.columns.size(); ++c)
+    description.columns.push_back({.name = {design.columns[c].name}, .type = {{design.columns[c].type}}});
+  description.rows = {0};
+  return description;
+}
+
 const sql::Name* name_created_by(const sql::Statement& statement) {
   if (const auto* create = std::get_if<sql::CreateTableAs>(&statement.body)) return &create->name;
   const auto* external = std::get_if<sql::CreateExternalTable>(&statement.body);

@@ -37,6 +37,9 @@ struct Catalog {
 // The one table that a CREATE TABLE defines. Throws InputError.
 Definitions definition_of(const sql::Statement& create_table, Notes& notes);
 
+// `description`, without rows and with every column of the design.
+TableDescription described_as_empty(const TableDesign& design, TableDescription description = {});
+
 // Of CTAS, SELECT INTO and CETAS; null for other writes.
 const sql::Name* name_created_by(const sql::Statement& statement);
 

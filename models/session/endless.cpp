@@ -79,10 +79,7 @@ bool may_reach_exit(const sql::Statements& body, const Surroundings& surrounding
 std::int64_t most_turns(const sql::Statements& body) {
   const auto* block = body.size() == 1 ? std::get_if<sql::Block>(&body.front().body) : nullptr;
   if (block != nullptr) return most_turns(block->body);
-  const bool writes = std::ranges::any_of(body, [](const sql::Statement& one) {
-    return std::holds_alternative<sql::Insert>(one.body) || std::holds_alternative<sql::Update>(one.body) ||
-           std::holds_alternative<sql::Delete>(one.body);
-  });
+  const bool writes = std::ranges::any_of(body, is_any_of<sql::Insert, sql::Update, sql::Delete>);
   return writes ? most_requests : most_interpreted / (std::ssize(body) + 1);
 }
 

@@ -24,10 +24,7 @@ bool opens_transaction(const sql::Statement& statement) {
     const auto* block = std::get_if<sql::SelectBlock>(&select->query->body);
     return block == nullptr || !block->from.empty();
   }
-  return std::holds_alternative<sql::Insert>(statement.body) ||
-         std::holds_alternative<sql::Update>(statement.body) ||
-         std::holds_alternative<sql::Delete>(statement.body) ||
-         std::holds_alternative<sql::Merge>(statement.body);
+  return is_any_of<sql::Insert, sql::Update, sql::Delete, sql::Merge>(statement);
 }
 
 }  // namespace

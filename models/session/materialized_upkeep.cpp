@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "models/cost/evaluate_write.hpp"
+#include "models/session/beliefs.hpp"
 #include "models/session/materialized_views.hpp"
 #include "models/storage/contents_change.hpp"
 

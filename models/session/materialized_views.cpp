@@ -8,6 +8,7 @@
 #include "models/cost/evaluate_plan.hpp"
 #include "models/cost/evaluate_write.hpp"
 #include "models/query/view_match.hpp"
+#include "models/session/beliefs.hpp"
 
 namespace poolsim {
 namespace {
@@ -39,12 +40,6 @@ std::optional<TableId> rows_of_view(const sql::Name& name, const Context& contex
 }
 
 }  // namespace
-
-Beliefs truth_of(const std::vector<StoredTable>& tables) {
-  return [&tables](TableId id) {
-    return TableBelief{tables[id].design, tables[id].contents, tables[id].replica_ready};
-  };
-}
 
 void fill_views(Warehouse& warehouse, const PoolSettings& settings, Notes& notes) {
   for (const auto& [key, view] : warehouse.catalog.schema.views) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/planner/planner.hpp"
 #include "models/query/view_definition.hpp"
 #include "models/session/context.hpp"
 
@@ -9,9 +8,6 @@
 namespace poolsim {
 
 // materialized_views.cpp
-
-// For planning on what the tables really hold.
-Beliefs truth_of(const std::vector<StoredTable>& tables);
 
 // Stores the rows of the views among the definitions. Their tables must be filled.
 void fill_views(Warehouse& warehouse, const PoolSettings& settings, Notes& notes);

@@ -67,9 +67,7 @@ CatalogChange removal_of(sql::ObjectKind kind, const sql::Name& name, const Cont
 }  // namespace
 
 StoredTable empty_table(TableDesign design, TableDescription description, const Context& context) {
-  for (std::size_t c = description.columns.size(); c < design.columns.size(); ++c)
-    description.columns.push_back({.name = {design.columns[c].name}, .type = {{design.columns[c].type}}});
-  description.rows = {0};
+  description = described_as_empty(design, std::move(description));
   std::vector designs{std::move(design)};
   Notes of_no_rows;
   std::vector<TableContents> contents = resolve_contents(designs, {description}, {}, context.now, of_no_rows);

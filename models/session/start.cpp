@@ -28,11 +28,8 @@ void add_external_tables(const Declarations& declared, Definitions& defined) {
     if (!defined.schema.table_index.emplace(object_key(table->name.parts), defined.schema.tables.size())
              .second)
       continue;
-    TableDescription& description = defined.descriptions.emplace_back();
-    description.rows = {0};
-    for (const Column& column :
-         defined.schema.tables.emplace_back(declared.catalog.design_of(*table)).columns)
-      description.columns.push_back({.name = {column.name}, .type = {{column.type}}});
+    defined.schema.tables.push_back(declared.catalog.design_of(*table));
+    defined.descriptions.push_back(described_as_empty(defined.schema.tables.back()));
   }
 }
 

@@ -30,11 +30,14 @@ std::optional<Variable> answer_from_catalog(const sql::Expression& subquery,
                                             const Surroundings& surroundings);
 
 template <class... Kinds>
+bool is_any_of(const sql::Statement& statement) {
+  return (std::holds_alternative<Kinds>(statement.body) || ...);
+}
+
+template <class... Kinds>
 bool holds_any(const sql::Statements& statements) {
   bool found = false;
-  const auto look = [&](const sql::Statement& statement) {
-    found = found || (std::holds_alternative<Kinds>(statement.body) || ...);
-  };
+  const auto look = [&](const sql::Statement& statement) { found = found || is_any_of<Kinds...>(statement); };
   for (const sql::Statement& statement : statements) {
     look(statement);
     sql::for_each_nested(statement, look);

@@ -19,10 +19,10 @@ struct Score {
   ErrorRange fitted, left_out;
 };
 
-std::vector<Score> scores_by_source(
-    const Cases& cases);  // of times: all of grades A and B, each source, grade C
-std::vector<Score> scores_by_work(
-    const Cases& cases);  // by WorkKind; grade C joins a kind that has few others
+// Of times: all of grades A and B, each source, and grade C.
+std::vector<Score> scores_by_source(const Cases& cases);
+// By WorkKind; grade C joins a kind that has few others.
+std::vector<Score> scores_by_work(const Cases& cases);
 std::vector<Score> scores_of_storage(const Cases& cases);  // sizes, rowgroups and rows moved
 ProfileErrors errors_by_work(const Cases& cases);
 

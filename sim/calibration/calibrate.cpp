@@ -171,13 +171,6 @@ void require_success(const Calibration& result, const Position& file) {
   throw InputError(file, unexplained(reason, worst.name, worst.observed, worst.before), misfit_advice);
 }
 
-bool has_built_in_constants(const Profile& profile) {
-  const Profile built_in = default_profile();
-  return std::ranges::all_of(profile_constants(), [&](const ProfileConstant& constant) {
-    return profile.*constant.member == built_in.*constant.member;
-  });
-}
-
 // A few timings understate the doubt, so the built-in errors keep some weight. Those of the starting profile
 // may come from these same timings.
 void blend_errors(Calibration& result) {
@@ -237,11 +230,10 @@ Calibration calibrate(const StudyInput& input, const std::filesystem::path& timi
   const Numbers left_out = predict_left_out(response, objective);
   for (std::size_t row = 0; row < left_out.size(); ++row) result.rows[row].left_out = left_out[row];
   blend_errors(result);
-  if (!has_built_in_constants(prepared.scenario().profile)) {
+  if (!changed_constants(prepared.scenario().profile).empty()) {
     result.remarks.emplace_back(
         "Warning: the fit did not start from the built-in profile. If the scenario's profile was fitted to "
-        "these "
-        "timings, the leave-one-out errors are too small; calibrate without pool.profile.");
+        "these timings, the leave-one-out errors are too small; calibrate without pool.profile.");
   }
   if (result.rows.size() > most_folds)
     result.remarks.push_back(

@@ -25,16 +25,6 @@ constexpr std::array stages{Stage{"before", "Before", &TimingRow::before},
                             Stage{"leave_one_out", "Leave-one-out", &TimingRow::left_out}};
 constexpr double poor_error = 2;
 
-// Those that differ from the built-in ones: the fit's, and any that the scenario's own profile set.
-std::vector<const ProfileConstant*> changed_constants(const Profile& profile) {
-  const Profile built_in = default_profile();
-  std::vector<const ProfileConstant*> changed;
-  for (const ProfileConstant& constant : profile_constants()) {
-    if (profile.*constant.member != built_in.*constant.member) changed.push_back(&constant);
-  }
-  return changed;
-}
-
 void write_profile(std::ostream& out, const Calibration& calibration) {
   out << "# A poolsim profile. Use it with --set pool.profile=FILE\n#\n";
   std::istringstream summary(summary_of(calibration));

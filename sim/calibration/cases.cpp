@@ -37,7 +37,7 @@ Case case_of(const sheet::Row& header, const sheet::Row& row, const std::filesys
            .quantity = text("quantity"),
            .subject = text("subject"),
            .measured = parse_number(text("measured")).value_or(0),
-           .bound = static_cast<Bound>(choice("kind", {"value", "upper_bound", "lower_bound"})),
+           .bound = static_cast<Bound>(choice("kind", {bound_names.begin(), bound_names.end()})),
            .grade = static_cast<char>('A' + choice("grade", {"A", "B", "C"})),
            .rivals = text("rivals")};
   if (one.measured <= 0) throw InputError(row.where, "measured is not a positive number", "give the figure");

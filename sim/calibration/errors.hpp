@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
+
 #include "sim/calibration/family.hpp"
 
 namespace poolsim::calibration {
 
 // What a measured figure says of the truth.
 enum class Bound { value, upper, lower };
+inline constexpr std::array bound_names{"value", "upper_bound", "lower_bound"};
 
 // log(predicted / measured), or 0 within a bound.
 double log_miss(double log_predicted, double measured, Bound bound);

@@ -25,6 +25,15 @@ Profile shifted(Profile profile, const std::vector<Family>& families, const Numb
   return profile;
 }
 
+std::vector<const ProfileConstant*> changed_constants(const Profile& profile) {
+  const Profile built_in = default_profile();
+  std::vector<const ProfileConstant*> changed;
+  for (const ProfileConstant& constant : profile_constants()) {
+    if (profile.*constant.member != built_in.*constant.member) changed.push_back(&constant);
+  }
+  return changed;
+}
+
 StudyInput with_profile(StudyInput input, const Profile& profile) {
   std::vector<std::string> values;
   for (const ProfileConstant& constant : profile_constants())

@@ -22,6 +22,9 @@ bool is_rate(const ProfileConstant& constant);  // a larger one is faster
 // within its range and rounded to four figures, so that what is simulated is what is written.
 Profile shifted(Profile profile, const std::vector<Family>& families, const Numbers& shift);
 
+// Those that differ from the built-in ones.
+std::vector<const ProfileConstant*> changed_constants(const Profile& profile);
+
 StudyInput with_profile(StudyInput input, const Profile& profile);
 
 double to_figures(double value, int figures);

@@ -25,7 +25,6 @@ SourceText text_of(const fs::path& file) {
 }
 
 std::string predictions_csv(const Cases& cases) {
-  constexpr std::array bound_names{"value", "upper_bound", "lower_bound"};
   std::string csv =
       "case,work,quantity,grade,kind,measured,predicted,error,predicted_left_out,error_left_out\n";
   for (const Case& one : cases) {

@@ -11,15 +11,10 @@
 namespace poolsim {
 namespace {
 
-template <class... Kinds>
-bool is_one_of(const sql::Statement& statement) {
-  return (std::holds_alternative<Kinds>(statement.body) || ...);
-}
-
 // Each request is a transaction of its own, so BEGIN and COMMIT have nothing to hold.
 bool does_no_work(const Script& script) {
   return std::ranges::all_of(script.statements, [](const sql::Statement& one) {
-    return has_no_effect(one) || is_one_of<sql::Transaction, sql::SetOption>(one);
+    return has_no_effect(one) || is_any_of<sql::Transaction, sql::SetOption>(one);
   });
 }
 
@@ -35,11 +30,11 @@ struct Footprint {
         makes_temporary = true;
       else if (table != nullptr)
         made.insert(object_key(table->parts));
-      drops = drops || is_one_of<sql::Drop>(one);
-      calls = calls || is_one_of<sql::Execute, sql::ExecuteText>(one);
+      drops = drops || is_any_of<sql::Drop>(one);
+      calls = calls || is_any_of<sql::Execute, sql::ExecuteText>(one);
       alters =
           alters ||
-          is_one_of<sql::Rename, sql::AlterTable, sql::CreateView, sql::CreateIndex, sql::CreateStatistics,
+          is_any_of<sql::Rename, sql::AlterTable, sql::CreateView, sql::CreateIndex, sql::CreateStatistics,
                     sql::CreateProcedure, sql::CreateMaterializedView, sql::Manage, sql::AlterDatabase>(one);
     };
     for (const sql::Statement& statement : script.statements) {
