@@ -24,6 +24,15 @@ std::set<std::string> words_in(std::string_view text) {
   return words;
 }
 
+// A statement is listed once, however often it is read or met.
+void skip_once(Skipped skipped, Notes& notes) {
+  const auto is_same = [&](const Skipped& other) {
+    return other.where.line == skipped.where.line && other.where.column == skipped.where.column &&
+           other.reason == skipped.reason && file_of(other.where) == file_of(skipped.where);
+  };
+  if (std::ranges::none_of(notes.skipped(), is_same)) notes.skip(std::move(skipped));
+}
+
 }  // namespace
 
 Program::Program(const std::vector<SourceText>& definitions, const std::vector<Workload>& workloads,
@@ -115,14 +124,6 @@ std::size_t Program::statement_count() const {
     }
   }
   return count;
-}
-
-void skip_once(Skipped skipped, Notes& notes) {
-  const auto is_same = [&](const Skipped& other) {
-    return other.where.line == skipped.where.line && other.where.column == skipped.where.column &&
-           other.reason == skipped.reason && file_of(other.where) == file_of(skipped.where);
-  };
-  if (std::ranges::none_of(notes.skipped(), is_same)) notes.skip(std::move(skipped));
 }
 
 Skipped skip_for(const std::string& kind, const std::vector<Diagnostic>& faults) {

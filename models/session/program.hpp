@@ -77,9 +77,6 @@ class Program {
   std::set<const sql::Statement*> passed_over_;
 };
 
-// A statement is listed once, however often it is read or met.
-void skip_once(Skipped skipped, Notes& notes);
-
 Skipped skip_for(const std::string& kind, const std::vector<Diagnostic>& faults);  // one or more
 
 // What the user typed must be understood; what was read from a file is skipped and listed.

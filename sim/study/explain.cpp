@@ -39,8 +39,11 @@ Subject find_subject(const std::vector<Workload>& workloads, const std::string& 
     throw InputError({}, fmt::format("several workloads have a statement '{}'", wanted),
                      fmt::format("write {} or {}", entries[0].name, entries[1].name));
   }
-  for (const Workload& workload : names.size() > 16 ? workloads : std::vector<Workload>{}) {
-    for (const Entry& entry : workload.entries) names.push_back(entry.name);
+  // Too many to be listed, so the bare names can join them as near misses.
+  if (constexpr std::size_t most_listed = 16; names.size() > most_listed) {
+    for (const Workload& workload : workloads) {
+      for (const Entry& entry : workload.entries) names.push_back(entry.name);
+    }
   }
   throw InputError({}, fmt::format("the scenario has no statement or workload '{}'", wanted),
                    suggest(wanted, names, "`poolsim check` lists them; or give --sql TEXT"));

@@ -60,8 +60,10 @@ PoolSettings Prepared::settings() const {
 }
 
 void Prepared::check_strictness() {
-  for (const Skipped& skipped : strict_ ? notes_.skipped() : std::vector<Skipped>{})
-    notes_.error(skipped.where, skipped.reason, "without --strict this " + skipped.kind + " is skipped");
+  if (strict_) {
+    for (const Skipped& skipped : notes_.skipped())
+      notes_.error(skipped.where, skipped.reason, "without --strict this " + skipped.kind + " is skipped");
+  }
   notes_.throw_errors();
 }
 

@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <cstring>
 #include <list>
-#include <sstream>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -16,8 +15,6 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "sim/report/json.hpp"
 
 namespace poolsim {
 namespace {
@@ -167,21 +164,6 @@ std::vector<Finished> run_apart(const std::vector<Task>& tasks, std::size_t jobs
       tasks.size(), [&](std::size_t index) { return tasks[index](); }, jobs,
       [&](std::size_t index, Finished finished) { results[index] = std::move(finished); });
   return results;
-}
-
-std::vector<Finished> run_scenarios(const std::vector<StudyInput>& inputs, std::size_t jobs) {
-  std::vector<Task> tasks;
-  tasks.reserve(inputs.size());
-  for (const StudyInput& input : inputs) {
-    tasks.emplace_back([&input] {
-      StudyInput quiet = input;
-      quiet.on_progress = nullptr;
-      std::ostringstream json;
-      write_json(json, run_scenario(quiet));
-      return json.str();
-    });
-  }
-  return run_apart(tasks, jobs);
 }
 
 }  // namespace poolsim

@@ -32,7 +32,4 @@ std::vector<Finished> run_apart(const std::vector<Task>& tasks, std::size_t jobs
 void run_apart(std::size_t count, const std::function<std::string(std::size_t)>& task, std::size_t jobs,
                const std::function<void(std::size_t, Finished)>& on_end);
 
-// Each answer is what `run --format json` prints.
-std::vector<Finished> run_scenarios(const std::vector<StudyInput>& inputs, std::size_t jobs);
-
 }  // namespace poolsim

@@ -4,11 +4,8 @@
 #include <csignal>
 
 #include <catch2/catch.hpp>
-#include <nlohmann/json.hpp>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "tests/support/scenario_folder.hpp"
 
 namespace poolsim::test {
 
@@ -60,17 +57,14 @@ TEST_CASE("no task outlives a caller that is killed") {
   close(alive[0]);
 }
 
-TEST_CASE_METHOD(ScenarioFolder, "each scenario gives its result, or its faults with their places") {
-  write("a.yaml",
-        "tables: {T: {rows: 1M, columns: {a: int}}}\nworkloads: {w: {sql: SELECT COUNT(*) FROM T}}");
-  write("b.yaml", "name: b\npool: {levl: 100}");
-  const auto results =
-      run_scenarios({{{"a.yaml", {}, {"pool.level=DW200c"}}}, {{"b.yaml"}}, {{"a.yaml"}}}, 0);
-  CHECK(nlohmann::json::parse(results.at(0).answer())["pool"]["level"] == "DW200c");
-  CHECK(nlohmann::json::parse(results.at(2).answer())["workloads"]["w"]["completed"] == 1);
-  CHECK(results[1].state == Finished::State::refused);
-  CHECK(to_string(results[1].diagnostics.at(0)).starts_with("b.yaml:2:8: unknown key 'levl'"));
-  CHECK_THROWS_AS(results[1].answer(), InputError);
+TEST_CASE("a task that refuses its input gives the faults with their places") {
+  const auto results = run_apart({[]() -> std::string {
+                                   throw InputError({in_file("b.yaml").file, 2, 8}, "unknown key", "drop it");
+                                 }},
+                                 0);
+  CHECK(results.at(0).state == Finished::State::refused);
+  CHECK(to_string(results[0].diagnostics.at(0)) == "b.yaml:2:8: unknown key; drop it");
+  CHECK_THROWS_AS(results[0].answer(), InputError);
 }
 
 }  // namespace poolsim::test
