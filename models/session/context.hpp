@@ -21,6 +21,7 @@ struct TableSnapshot {
   sql::DbccCommand kind{};
   Instant at;
   bool names_table = false;
+  std::size_t nodes = 1;
   std::vector<StoredTable> tables;
 };
 

@@ -37,8 +37,9 @@ Job dbcc_job(const sql::Dbcc& dbcc, const sql::Statement& statement, const Conte
   const auto request = compiled(std::move(heading), context);
   return {request, [&dbcc, request](const Context& at_start) {
             Warehouse& warehouse = at_start.warehouse();
-            TableSnapshot snapshot{at_start.action, request->command, dbcc.command, at_start.now,
-                                   dbcc.table.has_value()};
+            TableSnapshot snapshot{at_start.action,        request->command,
+                                   dbcc.command,           at_start.now,
+                                   dbcc.table.has_value(), at_start.shared.settings.level.nodes()};
             const auto named =
                 dbcc.command == sql::DbccCommand::show_view_overhead ? materialized_view : table_or_view;
             if (dbcc.table) snapshot.tables.push_back(warehouse.tables[named(*dbcc.table, at_start)]);

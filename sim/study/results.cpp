@@ -66,14 +66,13 @@ void add_tables(Result& result, const Prepared& prepared, const Warehouse& wareh
   }
 }
 
-Snapshot printed(const TableSnapshot& taken, const Scenario& scenario) {
+Snapshot printed(const TableSnapshot& taken) {
   struct Shown {
     std::vector<StoredTable> tables;
     ViewSubject subject;
   };
-  const auto shown = std::make_shared<Shown>(
-      Shown{taken.tables,
-            {.one_table = taken.names_table, .nodes = scenario.level.nodes(), .level = scenario.level}});
+  const auto shown =
+      std::make_shared<Shown>(Shown{taken.tables, {.one_table = taken.names_table, .nodes = taken.nodes}});
   for (const StoredTable& table : shown->tables) shown->subject.tables.push_back(&table);
   using enum sql::DbccCommand;
   Grid grid = (taken.kind == show_view_overhead ? view_overhead
@@ -169,8 +168,7 @@ Result run_scenario(const StudyInput& input) {
                 .workloads = std::move(outcome.workloads),
                 .targets = std::move(outcome.targets)};
   add_tables(result, prepared, prepared.shared().warehouse);
-  for (const TableSnapshot& taken : prepared.shared().snapshots)
-    result.snapshots.push_back(printed(taken, scenario));
+  for (const TableSnapshot& taken : prepared.shared().snapshots) result.snapshots.push_back(printed(taken));
   return finish(prepared, std::move(result));
 }
 

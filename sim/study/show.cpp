@@ -75,13 +75,13 @@ ShownView show_view(const StudyInput& input, const std::string& view, const std:
   run->outcome = at ? simulate_until(simulation, *at) : simulate(simulation);
   run->prepared.pool().bring_up_to(simulation.start + run->outcome.pool.simulated);
   // Only now, since the run may create and drop tables.
-  run->subject = {.tables = tables_named(run->prepared, table),
-                  .one_table = table.has_value(),
-                  .nodes = simulation.level.nodes(),
-                  .level = simulation.level,
-                  .start = simulation.start,
-                  .history = std::move(run->outcome.history),
-                  .now = run->outcome.pool.simulated};
+  run->subject = {
+      .tables = tables_named(run->prepared, table),
+      .one_table = table.has_value(),
+      .nodes = (shown.of_tables ? run->prepared.shared().settings.level : simulation.level).nodes(),
+      .start = simulation.start,
+      .history = std::move(run->outcome.history),
+      .now = run->outcome.pool.simulated};
   Grid grid = shown.grid(run->subject);
   grid.for_each_row = [run, rows = std::move(grid.for_each_row)](const Grid::RowSink& sink) { rows(sink); };
   return {std::move(grid), run->prepared.notes().skipped()};

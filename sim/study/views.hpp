@@ -16,7 +16,6 @@ struct ViewSubject {
   std::vector<const StoredTable*> tables;
   bool one_table = false;  // the user named it, so no column need say which it is
   std::size_t nodes = 1;
-  ServiceLevel level;
   Instant start;
   History history;
   Seconds now;  // from the start

@@ -69,6 +69,20 @@ TEST_CASE_METHOD(Views, "the result and the three views of a table count exactly
   CHECK((rounding >= 0 && rounding <= 8192.0 * static_cast<double>(partitions.size())));
 }
 
+// Documented: DW1500c has three nodes and DW2500c five.
+TEST_CASE_METHOD(Views, "after a change of level a table lies on the new nodes") {
+  write("b.yaml", R"(
+pool: {level: DW1500c}
+tables: {T: {rows: 1M, columns: {k: int}}}
+workloads:
+  w: {steps: [sql: DBCC PDW_SHOWSPACEUSED('T'), scale: DW2500c, sql: DBCC PDW_SHOWSPACEUSED('T')]}
+)");
+  CHECK(json({"show", "b.yaml", "space-used"}).back().at("pdw_node_id") == 5);
+  const Json snapshots = json({"run", "b.yaml"}).at("snapshots");
+  CHECK(snapshots.at(0).at("rows").back().at("pdw_node_id") == 3);
+  CHECK(snapshots.at(1).at("rows").back().at("pdw_node_id") == 5);
+}
+
 // The names are from the reference page of each view or DBCC command.
 TEST_CASE_METHOD(Views, "the views have the service's column names") {
   const std::map<std::string, Names> columns{
