@@ -10,6 +10,7 @@
 #include "sim/calibration/timing_sheet.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/scenario/text_file.hpp"
+#include "sim/sheet/sheet.hpp"
 
 namespace poolsim::calibration {
 namespace {
@@ -25,6 +26,7 @@ std::string field_under(const TimingSheet& table, const sheet::Row& row, std::st
 // Empty if the row is a timing.
 std::string reason_to_leave_out(const TimingSheet& table, const sheet::Row& row) {
   if (row.field(0).starts_with('#')) return "a comment";
+  if (sheet::is_tool_message(row.field(0))) return "a message of the query tool";
   if (!table.is_export) return "";
   const std::string status = lower(field_under(table, row, "status"));
   const std::string& label = row.field(table.name_column);

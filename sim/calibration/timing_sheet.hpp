@@ -6,7 +6,8 @@
 
 namespace poolsim::calibration {
 
-// A CSV file of timings, with its delimiter and its header found.
+// A CSV file of timings, with its delimiter and its header found. Unlike a sheet::Sheet, it may have no
+// header, keeps its title rows to be listed, and is read only once, so that it can come from a pipe.
 struct TimingSheet {
   explicit TimingSheet(const SourceText& source);  // throws InputError
 

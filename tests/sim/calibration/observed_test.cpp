@@ -33,7 +33,8 @@ TEST_CASE_METHOD(TimingsFolder, "timings are read however they were saved") {
       as_utf16("name\tseconds\r\na\t1.5\r\nb\t1200\r\n"), "sep=;\nname;seconds\na;1,5\nb;1.200",
       "a;1,5\nb;1200,0", "Timings, May\n\nNAME,note,Time (s)\na,,\"1,5\"\nb,x,1 200",
       "name,seconds\na,1.5\nb,\"1,200\"", "query|ms\na|1500\nb|1.2e6", "Query,Duration\na,1.5\nb,1200",
-      "name,seconds\na,1500 ms\nb,20min", "name,seconds\ra,0:00:01.5\rb,00:20:00\r");
+      "name,seconds\n----,-------\na,1.5\nb,1200\n\n(2 rows affected)\n", "name,seconds\na,1500 ms\nb,20min",
+      "name,seconds\ra,0:00:01.5\rb,00:20:00\r");
   CAPTURE(text);
   const auto timings = observed(text).timings;
   REQUIRE(timings.size() == 2);
