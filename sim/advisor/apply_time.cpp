@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/report/json_values.hpp"
 #include "sim/study/runner.hpp"
 
 namespace poolsim::advisor {
@@ -27,7 +28,7 @@ std::string simulate_last_workload(const StudyInput& input) {
                     : step.errors.empty() ? Json("it did not end")
                                           : Json(step.errors.begin()->first));
   }
-  return times.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return one_line(times);
 }
 
 }  // namespace
@@ -47,8 +48,7 @@ ApplyTime time_migration(const Migration& migration, const StudyInput& input) {
   const Json workload{
       {"resource_class", to_string(applying_class)}, {"on_failure", "continue"}, {"steps", steps}};
   StudyInput applying{.scenario = input.scenario};
-  applying.scenario.settings.push_back("workloads.poolsim_apply=" +
-                                       workload.dump(-1, ' ', false, Json::error_handler_t::replace));
+  applying.scenario.settings.push_back("workloads.poolsim_apply=" + one_line(workload));
   const Finished finished = run_apart({[&] { return simulate_last_workload(applying); }}, 1).front();
   if (finished.state != Finished::State::done) return {.error = finished.text};
   ApplyTime time{.all = Seconds{}};

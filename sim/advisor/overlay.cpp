@@ -8,16 +8,12 @@
 
 #include "models/catalog/ddl_text.hpp"
 #include "models/core/text.hpp"
+#include "sim/report/json_values.hpp"
 
 namespace poolsim::advisor {
 namespace {
 
 using trials::Json;
-
-// JSON is YAML too.
-std::string flow_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 bool is_made_of(std::string_view text, std::string_view marks) {
   return !text.empty() && std::isalnum(static_cast<unsigned char>(text.front())) != 0 &&
@@ -26,9 +22,10 @@ bool is_made_of(std::string_view text, std::string_view marks) {
          });
 }
 
+// JSON is YAML too.
 std::string yaml_text(const Json& value) {
   const bool is_plain = value.is_string() && is_made_of(value.get<std::string>(), "_-.(), ");
-  return is_plain ? value.get<std::string>() : flow_text(value);
+  return is_plain ? value.get<std::string>() : one_line(value);
 }
 
 void write_block(std::string& out, const Json& map, std::size_t indent) {
@@ -52,7 +49,7 @@ void flatten(std::vector<trials::Setting>& settings, const Json& map, const std:
       settings.push_back({inner, yaml_text(member.value())});
     }
   }
-  if (!unspeakable.empty()) settings.push_back({path, flow_text(unspeakable)});
+  if (!unspeakable.empty()) settings.push_back({path, one_line(unspeakable)});
 }
 
 Json partition_json(const Choice& choice, const TableDesign& design, int ahead) {

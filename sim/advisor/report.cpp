@@ -9,6 +9,7 @@
 #include "sim/advisor/advice.hpp"
 #include "sim/report/csv.hpp"
 #include "sim/report/json_parts.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/trials/wording.hpp"
 
@@ -40,13 +41,10 @@ Json total_time_json(const Advice& advice, std::size_t run) {
   return json;
 }
 
-Json shifts_json(const std::vector<Shifted>& shifts) {
-  Json all = Json::array();
-  for (const Shifted& one : shifts)
-    all.push_back({{"statement", one.statement},
-                   {"before_s", number(one.before.value)},
-                   {"after_s", number(one.after.value)}});
-  return all;
+Json shift_json(const Shifted& shift) {
+  return {{"statement", shift.statement},
+          {"before_s", number(shift.before.value)},
+          {"after_s", number(shift.after.value)}};
 }
 
 const char* basis_of(const Change& change) {
@@ -54,7 +52,6 @@ const char* basis_of(const Change& change) {
 }
 
 Json change_json(const Change& change) {
-  const auto text_or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   return {{"table", change.table},
           {"field", name_of(change.field)},
           {"from", change.from},
@@ -65,27 +62,25 @@ Json change_json(const Change& change) {
           {"gain_s", seconds_json(change.gain)},
           {"gain_pct", change.gain ? number(change.gain_pct) : Json()},
           {"gain_basis", basis_of(change)},
-          {"faster", shifts_json(change.faster)},
-          {"slower", shifts_json(change.slower)},
+          {"faster", list_json(change.faster, shift_json)},
+          {"slower", list_json(change.slower, shift_json)},
           {"apply_s", seconds_json(change.apply)}};
 }
 
 void add_fields(const Advice& advice, Json& study) {
-  Json changes = Json::array(), held = Json::array();
-  for (const Change& change : advice.changes) changes.push_back(change_json(change));
-  for (const Held& one : advice.held)
-    held.push_back({{"table", one.table}, {"field", one.field}, {"reason", one.reason}});
   const auto mean_of = [&](std::size_t run) {
     const auto estimate = trials::estimate_of(advice.total_times[run]);
     return estimate ? number(estimate->mean) : Json();
   };
-  study["changes"] = std::move(changes);
+  study["changes"] = list_json(advice.changes, change_json);
   study["total_time"] = {{"before_s", mean_of(0)},
                          {"after_s", mean_of(*advice.study.best)},
                          {"change_pct", interval_json(advice.change ? advice.change->pct : std::nullopt)}};
   study["apply_s"] = seconds_json(advice.apply);
   study["slower"] = advice.slower;
-  study["held"] = std::move(held);
+  study["held"] = list_json(advice.held, [](const Held& one) {
+    return Json{{"table", one.table}, {"field", one.field}, {"reason", one.reason}};
+  });
   study["cautions"] = advice.cautions;
   study["search"] = {{"simulations", advice.simulations},
                      {"statements_timed", advice.statements_timed},

@@ -7,6 +7,7 @@
 #include "sim/report/csv.hpp"
 #include "sim/report/fields.hpp"
 #include "sim/report/json_parts.hpp"
+#include "sim/report/json_values.hpp"
 
 namespace poolsim::comparing {
 namespace {
@@ -16,18 +17,6 @@ using trials::Json;
 std::string judgement_name(Judgement judgement) {
   constexpr std::array names{"tie", "better", "worse"};
   return names.at(static_cast<std::size_t>(judgement));
-}
-
-template <class T>
-Json value_or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-template <class T, class Item>
-Json list_json(const std::vector<T>& items, Item item_json) {
-  Json list = Json::array();
-  for (const T& item : items) list.push_back(item_json(item));
-  return list;
 }
 
 Grid::Field scaled_figure(const std::optional<double>& value, double scale) {
@@ -49,14 +38,14 @@ Json causes_json(const std::vector<Cause>& causes) {
 
 Json input_json(const InputChange& change) {
   return {{"path", change.path},
-          {"from", value_or_null(change.from)},
-          {"to", value_or_null(change.to)},
+          {"from", or_null(change.from)},
+          {"to", or_null(change.to)},
           {"source", change.is_from_files ? "files" : "scenario"}};
 }
 
 Json effect_json(const Effect& effect) {
   return {{"workload", effect.workload},
-          {"statement", effect.statement.empty() ? Json() : Json(effect.statement)},
+          {"statement", text_or_null(effect.statement)},
           {"mean_s", shift_json(effect.mean_s)},
           {"p95_s", shift_json(effect.p95_s)},
           {"failed_pct", shift_json(effect.failed, 100)},
@@ -70,8 +59,8 @@ Json contrast_json(const Contrast& contrast) {
   };
   const auto target = [](const TargetChange& each) {
     return Json{{"target", each.target},
-                {"met_before", value_or_null(each.met_before)},
-                {"met_after", value_or_null(each.met_after)}};
+                {"met_before", or_null(each.met_before)},
+                {"met_after", or_null(each.met_after)}};
   };
   const auto finding = [](const FindingChange& each) {
     return Json{{"code", each.code}, {"object", each.object}, {"message", each.message}};

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/report/json_parts.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::html {
@@ -11,16 +12,11 @@ std::string chart_json(const Chart& chart) {
   using json_parts::Json;
   using json_parts::number;
   constexpr std::size_t longest_label = 120, longest_tip = 300;
-  const auto list = [](const auto& items, const auto& json_of) {
-    Json all = Json::array();
-    for (const auto& item : items) all.push_back(json_of(item));
-    return all;
-  };
   const auto axis = [&](const Axis& of) {
     return Json{{"title", of.title},
                 {"type", of.is_log ? "log" : "linear"},
                 {"domain", {number(of.from), number(of.to)}},
-                {"ticks", list(of.ticks, number)},
+                {"ticks", list_json(of.ticks, number)},
                 {"texts", of.texts}};
   };
   const auto at = [](const auto& mark, Json rest) {
@@ -47,15 +43,14 @@ std::string chart_json(const Chart& chart) {
   const auto label = [&](const Chart::Label& mark) {
     return at(mark, {{"text", clipped(mark.text, longest_label)}, {"ends_there", mark.ends_there}});
   };
-  return Json{{"height", chart.height},
-              {"x", axis(chart.x)},
-              {"y", axis(chart.y)},
-              {"boxes", list(chart.boxes, box)},
-              {"steps", list(chart.steps, stair)},
-              {"lines", list(chart.lines, line)},
-              {"points", list(chart.points, point)},
-              {"labels", list(chart.labels, label)}}
-      .dump(-1, ' ', false, Json::error_handler_t::replace);
+  return one_line({{"height", chart.height},
+                   {"x", axis(chart.x)},
+                   {"y", axis(chart.y)},
+                   {"boxes", list_json(chart.boxes, box)},
+                   {"steps", list_json(chart.steps, stair)},
+                   {"lines", list_json(chart.lines, line)},
+                   {"points", list_json(chart.points, point)},
+                   {"labels", list_json(chart.labels, label)}});
 }
 
 }  // namespace poolsim::html

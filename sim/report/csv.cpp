@@ -16,6 +16,8 @@ std::string guarded(const std::string& text) {
   return text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
 }
 
+}  // namespace
+
 std::string csv_field(const Grid::Field& field) {
   const auto* raw = std::get_if<std::string>(&field);
   if (raw == nullptr) return to_text(field);
@@ -24,8 +26,6 @@ std::string csv_field(const Grid::Field& field) {
   csv_write(quoted.data(), quoted.size(), text.data(), text.size());
   return quoted;
 }
-
-}  // namespace
 
 void write_csv(std::ostream& out, const Grid& grid) {
   out << join(grid.columns, ",") << '\n';

@@ -9,6 +9,7 @@
 #include "sim/report/fields.hpp"
 #include "sim/report/grids.hpp"
 #include "sim/report/json_parts.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/logs.hpp"
 #include "sim/report/report.hpp"
 #include "sim/report/run_grids.hpp"
@@ -19,12 +20,6 @@ namespace poolsim {
 namespace {
 
 using namespace json_parts;
-
-constexpr int indented = 2, on_one_line = -1;
-
-std::string dump(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
 
 Json rowgroups_json(const RowgroupTotals& groups) {
   return {{"compressed", groups.compressed},
@@ -51,7 +46,7 @@ Json map_json(const RowgroupMap& map) {
   }
   return {{"partitions_per_band", map.partitions_per_band},
           {"bands", bands},
-          {"column", map.column.empty() ? Json() : Json(map.column)},
+          {"column", text_or_null(map.column)},
           {"boundaries", map.boundaries}};
 }
 
@@ -89,7 +84,7 @@ Json table_json(const TableSummary& table, const Result& result) {
 Json target_json(const TargetResult& target) {
   Json json{{"target", target.target},
             {"actual", target.actual ? number(*target.actual) : Json()},
-            {"met", target.met ? Json(*target.met) : Json()}};
+            {"met", or_null(target.met)}};
   if (target.measure == Measure::done_by && target.actual && std::isfinite(*target.actual))
     json["actual_clock"] = clock_text({*target.actual});
   json["actual_range"] = range_json(target.range);
@@ -132,16 +127,15 @@ void write_rows(std::ostream& out, const Grid& grid, const std::string& margin) 
   const char* separator = "\n";
   out << '[';
   grid.for_each_row([&](const Grid::Row& row) {
-    out << separator << margin << "  " << dump(object_of(grid, row), on_one_line);
+    out << separator << margin << "  " << one_line(object_of(grid, row));
     separator = ",\n";
   });
   out << '\n' << margin << ']';
 }
 
 // Leaves the object open for one more member.
-void write_unclosed(std::ostream& out, const Json& object, int indent) {
-  const std::string text = dump(object, indent);
-  out << text.substr(0, text.find_last_not_of('\n', text.size() - 2) + 1);
+void write_unclosed(std::ostream& out, const std::string& object) {
+  out << object.substr(0, object.find_last_not_of('\n', object.size() - 2) + 1);
 }
 
 // Row by row, since a snapshot of many partitions has too many to hold.
@@ -150,13 +144,11 @@ void stream_snapshots(std::ostream& out, const std::vector<Snapshot>& snapshots)
   out << '[';
   for (const Snapshot& each : snapshots) {
     out << separator;
-    write_unclosed(out,
-                   {{"workload", each.workload},
-                    {"statement", each.statement},
-                    {"command", each.command},
-                    {"table", each.table.empty() ? Json() : Json(each.table)},
-                    {"at", format_timestamp(each.at)}},
-                   on_one_line);
+    write_unclosed(out, one_line({{"workload", each.workload},
+                                  {"statement", each.statement},
+                                  {"command", each.command},
+                                  {"table", text_or_null(each.table)},
+                                  {"at", format_timestamp(each.at)}}));
     out << ",\"rows\":";
     write_rows(out, each.grid, "    ");
     out << '}';
@@ -176,8 +168,7 @@ void write_result(std::ostream& out, const Result& result, bool is_abridged) {
   json["workloads"] = Json::object();
   for (const WorkloadResult& each : result.workloads)
     json["workloads"][each.name] = workload_json(each, result);
-  json["targets"] = Json::array();
-  for (const TargetResult& target : result.targets) json["targets"].push_back(target_json(target));
+  json["targets"] = list_json(result.targets, target_json);
   add_remarks(json, result);
   json["read"] = read_json(result.read);
   json["column_usage"] = array_of(column_usage_grid(result.column_usage));
@@ -186,7 +177,7 @@ void write_result(std::ostream& out, const Result& result, bool is_abridged) {
   json["workload_groups"] = array_of(groups_grid(result));
   json["critical_paths"] = critical_paths_json(result);
   json["profile_errors"] = errors_json(result.errors);
-  write_unclosed(out, json, indented);
+  write_unclosed(out, indented(json));
   for (const auto& [key, grid] :
        {std::pair("occurrences", occurrences_grid(result)),
         std::pair("pool_events", pool_events_grid(result)), std::pair("timeline", timeline_grid(result))}) {
@@ -219,7 +210,7 @@ void write_abridged_json(std::ostream& out, const Grid& view, const std::string&
   view.for_each_row([&](const Grid::Row& row) {
     if (++count <= most_rows) rows.push_back(object_of(view, row));
   });
-  out << dump({{"view", name}, {"columns", view.columns}, {"row_count", count}, {"rows", rows}}, on_one_line);
+  out << one_line({{"view", name}, {"columns", view.columns}, {"row_count", count}, {"rows", rows}});
 }
 
 void write_json(std::ostream& out, const Explanation& explanation) {
@@ -244,12 +235,12 @@ void write_json(std::ostream& out, const Explanation& explanation) {
     json["requests"].push_back({{"command", timed.request->command},
                                 {"seconds", number(time_of(timed).value)},
                                 {"seconds_range", range_json(timed.range)},
-                                {"error", error.empty() ? Json() : Json(error)},
+                                {"error", text_or_null(error)},
                                 {"views_used", timed.request->views_used}});
     if (!error.empty()) json["errors"].push_back(error);
   }
   add_remarks(json, explanation);
-  out << dump(json, indented) << '\n';
+  out << indented(json) << '\n';
 }
 
 void write_json(std::ostream& out, const Grid& grid) {

@@ -8,11 +8,11 @@
 
 #include "models/core/text.hpp"
 #include "sim/report/json_parts.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/result/wording.hpp"
 #include "sim/sizing/sizing.hpp"
 #include "sim/sizing/verdict.hpp"
-#include "sim/trials/json_values.hpp"
 #include "sim/trials/judging.hpp"
 #include "sim/trials/study_parts.hpp"
 
@@ -59,13 +59,12 @@ Json level_json(const Answer& answer, std::size_t attempt) {
 
 Json limit_json(const Sizing& sizing, const Answer& answer) {
   if (!answer.limiting) return {};
-  const auto text = [](const std::string& words) { return words.empty() ? Json() : Json(words); };
-  return {{"run", trials::or_null(sizing.run_of(answer, answer.limiting))},
+  return {{"run", or_null(sizing.run_of(answer, answer.limiting))},
           {"level", level_json(answer, *answer.limiting)},
-          {"target", text(answer.limit.target)},
+          {"target", text_or_null(answer.limit.target)},
           {"cause", answer.limit.cause},
           {"message", answer.limit.message},
-          {"fix", text(answer.limit.fix)}};
+          {"fix", text_or_null(answer.limit.fix)}};
 }
 
 Json answer_json(const Sizing& sizing, const Answer& answer) {
@@ -75,7 +74,7 @@ Json answer_json(const Sizing& sizing, const Answer& answer) {
   for (std::size_t i = 0; i < answer.attempts.size(); ++i) {
     if (const auto run = sizing.run_of(answer, i)) json["runs"].push_back(*run);
   }
-  json["best"] = trials::or_null(sizing.run_of(answer, answer.best));
+  json["best"] = or_null(sizing.run_of(answer, answer.best));
   json["level"] = answer.best ? level_json(answer, *answer.best) : Json();
   json["cost_usd_per_month"] =
       answer.best ? json_parts::number(answer.attempts[*answer.best].cost_usd()) : Json();

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "models/core/text.hpp"
-#include "sim/trials/json_values.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/trials/time_figures.hpp"
 
 namespace poolsim::trials {
@@ -124,9 +124,8 @@ Json sample_json(const Figures& figures) {
   Json json{{"seed", figures.seed},
             {"cost_usd_per_month", figures.cost_usd_per_month},
             {"skipped", std::llround(figures.skipped)},
-            {"workloads", Json::array()},
+            {"workloads", list_json(figures.workloads, served_json)},
             {"targets", Json::array()}};
-  for (const Served& workload : figures.workloads) json["workloads"].push_back(served_json(workload));
   for (const auto& [target, actual, limit, met] : figures.targets) {
     json["targets"].push_back(
         {{"target", target}, {"actual", or_null(actual)}, {"limit", or_null(limit)}, {"met", or_null(met)}});

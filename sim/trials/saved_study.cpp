@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/scenario/text_file.hpp"
-#include "sim/trials/json_values.hpp"
 #include "sim/trials/study_parts.hpp"
 
 namespace poolsim::trials {

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <ostream>
-#include <sstream>
 
 #include <nlohmann/json.hpp>
 
@@ -17,14 +16,6 @@ namespace {
 
 using Row = Grid::Row;
 using Columns = std::vector<std::string>;
-
-// A heading that holds users' names is quoted and guarded like a field.
-std::string heading_of(const std::string& name) {
-  std::ostringstream out;
-  write_csv(out, {{}, [&](const Grid::RowSink& sink) { sink({name}); }});
-  const std::string lines = out.str();
-  return lines.substr(1, lines.size() - 2);
-}
 
 Grid::Field truth(const std::optional<bool>& value) {
   return text_or_nothing(!value ? "" : *value ? "true" : "false");
@@ -50,7 +41,7 @@ void write_for_each_run(std::ostream& out, const Study& study, const Columns& ow
                         const std::function<void(std::size_t, const Row&, const Grid::RowSink&)>& add_rows) {
   const std::vector<std::string> paths = varied_paths(study);
   Columns columns{"run", "label"};
-  for (const std::string& path : paths) columns.push_back(heading_of(mask_credentials(path)));
+  for (const std::string& path : paths) columns.push_back(csv_field(mask_credentials(path)));
   columns.insert(columns.end(), own.begin(), own.end());
   write_csv(out, {columns, [&](const Grid::RowSink& sink) {
                     for (std::size_t i = 0; i < study.runs.size(); ++i) {
@@ -166,7 +157,7 @@ void write_runs_csv(std::ostream& out, const Study& study) {
                   "time_standing"};
   const Columns workloads = workload_names(study);
   for (const std::string& name : workloads)
-    columns.insert(columns.end(), {heading_of(name + ".mean_s"), heading_of(name + ".p95_s")});
+    columns.insert(columns.end(), {csv_field(name + ".mean_s"), csv_field(name + ".p95_s")});
   write_for_each_run(out, study, columns, [&](std::size_t i, Row row, const Grid::RowSink& sink) {
     const Trial& run = study.runs[i];
     const Trial* baseline = baseline_for(study, i);

@@ -3,7 +3,7 @@
 #include "models/core/credentials.hpp"
 #include "sim/report/grids.hpp"
 #include "sim/report/json_parts.hpp"
-#include "sim/trials/json_values.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/trials/judging.hpp"
 #include "sim/trials/study_parts.hpp"
 #include "sim/trials/time_figures.hpp"
@@ -92,12 +92,10 @@ Json run_json(const Study& study, std::size_t index) {
             {"replications", run.samples.size()},
             {"meets_targets", or_null(meets_targets(run))},
             {"summary", summary_json(run, baseline_for(study, index))},
-            {"samples", Json::array()},
-            {"fresh_samples", Json::array()}};
+            {"samples", list_json(run.samples, sample_json)},
+            {"fresh_samples", list_json(run.fresh, sample_json)}};
   for (const Setting& setting : run.variant.settings)
     json["settings"][mask_credentials(setting.path)] = setting_json(value_of(run, setting.path));
-  for (const Figures& sample : run.samples) json["samples"].push_back(sample_json(sample));
-  for (const Figures& sample : run.fresh) json["fresh_samples"].push_back(sample_json(sample));
   return json;
 }
 
@@ -124,7 +122,7 @@ Json head_json(const Study& study) {
 void write_study_json(std::ostream& out, const Study& study, const Additions& additions) {
   Json head = head_json(study);
   if (additions.fields) additions.fields(head);
-  const std::string text = head.dump(2, ' ', false, Json::error_handler_t::replace);
+  const std::string text = indented(head);
   out << text.substr(0, text.rfind('\n')) << ",\n  \"runs\": [";
   for (std::size_t i = 0; i < study.runs.size(); ++i) {
     Json run = run_json(study, i);

@@ -9,9 +9,9 @@
 #include "models/core/credentials.hpp"
 #include "models/core/text.hpp"
 #include "sim/history/memory.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/study/prepared.hpp"
 #include "sim/trials/digest.hpp"
-#include "sim/trials/json_values.hpp"
 
 namespace poolsim::trials {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "models/core/random.hpp"
 #include "sim/report/json.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/trials/digest.hpp"
-#include "sim/trials/json_values.hpp"
 #include "sim/trials/survey.hpp"
 
 namespace poolsim::trials {

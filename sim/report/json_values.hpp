@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+namespace poolsim {
+
+template <class T>
+std::optional<T> maybe(const nlohmann::ordered_json& json) {
+  return json.is_null() ? std::nullopt : std::optional<T>(json.get<T>());
+}
+
+template <class T>
+nlohmann::ordered_json or_null(const std::optional<T>& value) {
+  return value ? nlohmann::ordered_json(*value) : nlohmann::ordered_json();
+}
+
+inline nlohmann::ordered_json text_or_null(const std::string& text) {
+  return text.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(text);
+}
+
+template <class Item, class MakeJson>
+nlohmann::ordered_json list_json(const std::vector<Item>& items, MakeJson make_json) {
+  auto list = nlohmann::ordered_json::array();
+  for (const Item& item : items) list.push_back(make_json(item));
+  return list;
+}
+
+// In both, U+FFFD stands for invalid UTF-8, which users' names may hold.
+inline std::string one_line(const nlohmann::ordered_json& json) {
+  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
+
+inline std::string indented(const nlohmann::ordered_json& json) {
+  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
+
+}  // namespace poolsim
