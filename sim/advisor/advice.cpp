@@ -50,7 +50,7 @@ std::vector<std::string> slower_statements(const trials::Trial& given, const tri
   std::vector<comparing::Effect> effects =
       comparing::difference_between(given.result_json(), best.result_json()).effects;
   std::erase_if(effects, [](const comparing::Effect& effect) {
-    return effect.statement.empty() || effect.mean_s.judgement != comparing::Judgement::worse;
+    return effect.statement.empty() || effect.mean_s.standing != trials::Standing::worse;
   });
   std::ranges::stable_sort(effects, std::greater<>(), [](const comparing::Effect& effect) {
     return effect.executions * (effect.mean_s.after.value_or(0) - effect.mean_s.before.value_or(0));

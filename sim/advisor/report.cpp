@@ -158,10 +158,10 @@ void write_runs(std::ostream& out, const Advice& advice) {
     if (rows.size() == most_workloads + 2) break;
     Cells& row = rows.emplace_back(Cells{fmt::format("  {}, mean", clipped(workload.name, longest_name))});
     for (const trials::Trial& run : runs) {
-      const auto lost = trials::estimate_of(trials::lost_series(run, {workload.name, ""}));
+      const double lost = trials::mean_or(trials::lost_series(run, {workload.name, ""}), 0);
       row.push_back(
           trials::mean_time_text(trials::series_of(run, {workload.name, ""}, &trials::Served::mean_s)) +
-          (lost && lost->mean > 0 ? fmt::format(", {} lost", format_share(lost->mean / 100)) : ""));
+          (lost > 0 ? fmt::format(", {} lost", format_share(lost / 100)) : ""));
     }
   }
   write_table(out, rows, "l" + std::string(runs.size(), 'r'));

@@ -1,7 +1,6 @@
 #include "sim/compare/comparison.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -28,12 +27,12 @@ class Judge {
 
   void judge_bill() {
     Shift& bill = contrast_.difference.cost_usd_per_month;
-    const Judgement exact = bill.judgement;
+    const Standing exact = bill.standing;
     if (settle(bill, trials::cost_series(before_), trials::cost_series(after_))) {
       regress(fmt::format("the monthly bill rises from {} to {} ({})", dollars_text(*bill.before),
                           dollars_text(*bill.after), change_text(bill)));
     }
-    if (bill.judgement == Judgement::tie) bill.judgement = exact;
+    if (bill.standing == Standing::tie) bill.standing = exact;
   }
 
   void judge(Effect& effect) {
@@ -49,7 +48,7 @@ class Judge {
     judge_time(effect.mean_s, &trials::Served::mean_s, "mean", true);
     // A statement may run too seldom for a percentile.
     judge_time(effect.p95_s, &trials::Served::p95_s, "p95", is_whole);
-    if (!effect.mean_s.after && effect.mean_s.judgement == Judgement::worse)
+    if (!effect.mean_s.after && effect.mean_s.standing == Standing::worse)
       regress(effect.name() + " no longer completes");
     if (settle(effect.failed, lost_shares(before_, subject), lost_shares(after_, subject), is_whole)) {
       regress(fmt::format("{} fails in {} of its arrivals, up from {}", effect.name(),
@@ -84,9 +83,7 @@ class Judge {
     }
     const auto change = trials::paired_change(after, before);
     if (!change) return false;
-    constexpr std::array judgements{Judgement::better, Judgement::tie, Judgement::worse};  // as Standing
-    shift = {trials::estimate_of(before)->mean, trials::estimate_of(after)->mean,
-             judgements.at(static_cast<std::size_t>(change->standing))};
+    shift = {trials::estimate_of(before)->mean, trials::estimate_of(after)->mean, change->standing};
     constexpr double rounding = 1e-9;
     if (!is_checked || !threshold_ || *shift.change() <= *threshold_ + rounding) return false;
     if (change->difference.low <= 0) ++contrast_.unclear_rises;

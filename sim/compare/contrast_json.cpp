@@ -1,5 +1,3 @@
-#include <array>
-
 #include <nlohmann/json.hpp>
 
 #include "models/core/text.hpp"
@@ -14,11 +12,6 @@ namespace {
 
 using trials::Json;
 
-std::string judgement_name(Judgement judgement) {
-  constexpr std::array names{"tie", "better", "worse"};
-  return names.at(static_cast<std::size_t>(judgement));
-}
-
 Grid::Field scaled_figure(const std::optional<double>& value, double scale) {
   return value ? figure(*value * scale) : Grid::Field{};
 }
@@ -27,7 +20,7 @@ Json shift_json(const Shift& shift, double scale = 1) {
   return {{"before", json_parts::json_of(scaled_figure(shift.before, scale))},
           {"after", json_parts::json_of(scaled_figure(shift.after, scale))},
           {"change_pct", json_parts::json_of(scaled_figure(shift.change(), 100))},
-          {"verdict", judgement_name(shift.judgement)}};
+          {"verdict", to_string(shift.standing)}};
 }
 
 Json causes_json(const std::vector<Cause>& causes) {
@@ -91,8 +84,7 @@ void add_contrast_rows(const Contrast& contrast, const trials::Study& study, con
     sink({study.runs[contrast.run].variant.label, study.runs[contrast.baseline].variant.label,
           text_or_nothing(subject.workload), text_or_nothing(subject.statement), name,
           scaled_figure(shift.before, scale), scaled_figure(shift.after, scale),
-          scaled_figure(shift.change(), 100), judgement_name(shift.judgement),
-          text_or_nothing(join(texts, "; "))});
+          scaled_figure(shift.change(), 100), to_string(shift.standing), text_or_nothing(join(texts, "; "))});
   };
   const Difference& difference = contrast.difference;
   for (const Effect& effect : difference.effects) {

@@ -52,7 +52,7 @@ Cells shift_cells(const Shift& shift) {
   const auto time = [](const std::optional<double>& seconds) {
     return seconds ? format_time({*seconds}) : "-";
   };
-  const bool is_tie = shift.judgement == Judgement::tie && shift.change();
+  const bool is_tie = shift.standing == Standing::tie && shift.change();
   const bool is_unclear = is_tie && std::abs(*shift.change()) > trials::tie_pct / 100;
   return {time(shift.before), time(shift.after),
           is_unclear ? change_text(shift) + " (tie)"
@@ -71,8 +71,8 @@ Cells effect_cells(const Effect& effect) {
 }
 
 bool has_moved(const Effect& effect) {
-  return effect.mean_s.judgement != Judgement::tie || effect.p95_s.judgement != Judgement::tie ||
-         effect.failed.judgement != Judgement::tie;
+  return effect.mean_s.standing != Standing::tie || effect.p95_s.standing != Standing::tie ||
+         effect.failed.standing != Standing::tie;
 }
 
 // Each workload, and under it the statements whose time changed most.
@@ -130,13 +130,13 @@ void write_plans(std::ostream& out, const Difference& difference) {
 void write_bill(std::ostream& out, const Difference& difference) {
   const Shift& bill = difference.cost_usd_per_month;
   out << "\nBill\n";
-  write_wrapped(out, "  ",
-                bill.judgement == Judgement::tie
-                    ? dollars_text(*bill.after) + " a month on both sides"
-                    : fmt::format("{} → {} a month ({}){}", dollars_text(*bill.before),
-                                  dollars_text(*bill.after), change_text(bill),
-                                  because(difference.cost_causes, bill.judgement, most_causes_shown)),
-                4);
+  write_wrapped(
+      out, "  ",
+      bill.standing == Standing::tie
+          ? dollars_text(*bill.after) + " a month on both sides"
+          : fmt::format("{} → {} a month ({}){}", dollars_text(*bill.before), dollars_text(*bill.after),
+                        change_text(bill), because(difference.cost_causes, bill.standing, most_causes_shown)),
+      4);
 }
 
 void write_contrast(std::ostream& out, const Contrast& contrast, const trials::Study& study) {

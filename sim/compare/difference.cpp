@@ -21,15 +21,15 @@ constexpr double tied_change = trials::tie_pct / 100;
 Shift shift_of(std::optional<double> before, std::optional<double> after, double tied = tied_change) {
   Shift shift{before, after};
   if (const auto change = shift.change(); change && std::abs(*change) > tied)
-    shift.judgement = *change < 0 ? Judgement::better : Judgement::worse;
+    shift.standing = *change < 0 ? Standing::better : Standing::worse;
   return shift;
 }
 
 // A side on which work arrived and none completed is the slower one.
 Shift latency_shift(Sides<WorkFacts> work, std::optional<double> WorkFacts::*figure) {
   Shift shift = shift_of(work.before.*figure, work.after.*figure);
-  if (shift.before && !shift.after && work.after.arrivals() > 0) shift.judgement = Judgement::worse;
-  if (shift.after && !shift.before && work.before.arrivals() > 0) shift.judgement = Judgement::better;
+  if (shift.before && !shift.after && work.after.arrivals() > 0) shift.standing = Standing::worse;
+  if (shift.after && !shift.before && work.before.arrivals() > 0) shift.standing = Standing::better;
   return shift;
 }
 
@@ -145,10 +145,10 @@ std::string change_text(const Shift& shift) {
   return fmt::format("{:+.{}f} %", pct, pct != 0 && (std::abs(pct) < 10 || pct < -99) ? 1 : 0);
 }
 
-std::string because(const std::vector<Cause>& causes, Judgement judgement, std::size_t most) {
+std::string because(const std::vector<Cause>& causes, Standing standing, std::size_t most) {
   std::vector<std::string> texts;
   for (const Cause& cause : causes) {
-    if (texts.size() < most && judgement != Judgement::tie && cause.helps == (judgement == Judgement::better))
+    if (texts.size() < most && standing != Standing::tie && cause.helps == (standing == Standing::better))
       texts.push_back(cause.text);
   }
   return texts.empty() ? "" : ", because " + join(texts, ", and ");
@@ -161,7 +161,7 @@ std::string describe(const Effect& effect, std::size_t most_causes) {
   const std::string change = change_text(effect.mean_s);
   return fmt::format("{} goes from {} to {}{}{}", effect.name(), time(effect.mean_s.before),
                      time(effect.mean_s.after), change.empty() ? "" : " (" + change + ")",
-                     because(effect.causes, effect.mean_s.judgement, most_causes));
+                     because(effect.causes, effect.mean_s.standing, most_causes));
 }
 
 }  // namespace poolsim::comparing

@@ -6,14 +6,16 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "sim/trials/statistics.hpp"
+
 namespace poolsim::comparing {
 
-enum class Judgement { tie, better, worse };
+using trials::Standing;
 
 // One figure on both sides. A side has none if nothing completed there, or nothing was simulated.
 struct Shift {
   std::optional<double> before, after;
-  Judgement judgement = Judgement::tie;
+  Standing standing = Standing::tie;
 
   std::optional<double> change() const;  // as a share of `before`; infinite from 0
 };
@@ -76,8 +78,8 @@ Difference difference_between(const nlohmann::ordered_json& before, const nlohma
 
 std::string change_text(const Shift& shift);  // -96 %, or ×12; empty if it has no finite change
 
-// ", because A, and B", of the first causes that push the way of the judgement; or nothing.
-std::string because(const std::vector<Cause>& causes, Judgement judgement, std::size_t most);
+// ", because A, and B", of the first causes that push the way of the standing; or nothing.
+std::string because(const std::vector<Cause>& causes, Standing standing, std::size_t most);
 
 // "reports.all_time goes from 1.9 min to 4.1 s (-96 %), because ...", with at most `most_causes`.
 std::string describe(const Effect& effect, std::size_t most_causes = 2);

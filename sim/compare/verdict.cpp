@@ -15,10 +15,10 @@ namespace {
 constexpr std::size_t most_told_contrasts = 4;
 
 std::vector<const Effect*> workloads_where(const Difference& difference, Shift Effect::*figure,
-                                           Judgement judgement) {
+                                           Standing standing) {
   std::vector<const Effect*> effects;
   for (const Effect& effect : difference.effects) {
-    if (effect.statement.empty() && (effect.*figure).judgement == judgement) effects.push_back(&effect);
+    if (effect.statement.empty() && (effect.*figure).standing == standing) effects.push_back(&effect);
   }
   const auto size = [&](const Effect* effect) {
     return std::abs(std::log1p((effect->*figure).change().value_or(-1)));
@@ -32,22 +32,22 @@ std::string named(const std::vector<const Effect*>& effects) {
 }
 
 std::string bill_words(const Shift& bill) {
-  if (bill.judgement == Judgement::tie) return "costs the same";
+  if (bill.standing == Standing::tie) return "costs the same";
   return fmt::format("costs {} a month {} ({})", dollars_text(std::abs(*bill.after - *bill.before)),
-                     bill.judgement == Judgement::better ? "less" : "more", change_text(bill));
+                     bill.standing == Standing::better ? "less" : "more", change_text(bill));
 }
 
 std::string headline(const Contrast& contrast, const trials::Study& study) {
   const Difference& difference = contrast.difference;
   std::vector<std::string> parts;
-  const auto add = [&](Shift Effect::*figure, Judgement judgement, const char* words) {
-    const auto effects = workloads_where(difference, figure, judgement);
+  const auto add = [&](Shift Effect::*figure, Standing standing, const char* words) {
+    const auto effects = workloads_where(difference, figure, standing);
     if (!effects.empty()) parts.push_back(fmt::format(fmt::runtime(words), named(effects)));
   };
-  add(&Effect::failed, Judgement::worse, "fails more often in {}");
-  add(&Effect::failed, Judgement::better, "fails less often in {}");
-  add(&Effect::mean_s, Judgement::better, "is faster for {}");
-  add(&Effect::mean_s, Judgement::worse, "is slower for {}");
+  add(&Effect::failed, Standing::worse, "fails more often in {}");
+  add(&Effect::failed, Standing::better, "fails less often in {}");
+  add(&Effect::mean_s, Standing::better, "is faster for {}");
+  add(&Effect::mean_s, Standing::worse, "is slower for {}");
   if (parts.empty() && contrast.is_timed)
     parts.emplace_back(difference.effects.empty() ? "has no workload in common"
                                                   : "is not clearly faster or slower");
@@ -59,8 +59,8 @@ std::string headline(const Contrast& contrast, const trials::Study& study) {
 
 void tell(const Contrast& contrast, const trials::Study& study, std::vector<std::string>& sentences) {
   sentences.push_back(headline(contrast, study));
-  for (const Judgement judgement : {Judgement::worse, Judgement::better}) {
-    const auto effects = workloads_where(contrast.difference, &Effect::mean_s, judgement);
+  for (const Standing standing : {Standing::worse, Standing::better}) {
+    const auto effects = workloads_where(contrast.difference, &Effect::mean_s, standing);
     if (!effects.empty()) sentences.push_back("The mean time of " + describe(*effects.front()) + ".");
   }
   for (const TargetChange& change : contrast.difference.targets) {

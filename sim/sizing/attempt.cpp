@@ -50,8 +50,7 @@ Attempt attempt_of(const Candidate& candidate, trials::Trial trial) {
 }  // namespace
 
 double Attempt::cost_usd() const {
-  const auto cost = trials::estimate_of(trials::cost_series(trial));
-  return cost ? cost->mean : std::numeric_limits<double>::infinity();
+  return trials::mean_or(trials::cost_series(trial), std::numeric_limits<double>::infinity());
 }
 
 bool does_the_work(const Attempt& attempt, const Scenario& scenario) {

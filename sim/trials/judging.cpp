@@ -12,11 +12,6 @@ constexpr double without_end = std::numeric_limits<double>::infinity();
 // Assumed. When both sides lose requests, a share up to a tenth larger is luck unless the interval says not.
 constexpr double luck_in_losses = 1.1;
 
-double mean_or(const Series& series, double fallback) {
-  const std::optional<Estimate> estimate = estimate_of(series);
-  return estimate ? estimate->mean : fallback;
-}
-
 struct Undone {
   Series lost_pct, unfinished_pct;
 };

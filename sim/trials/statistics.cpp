@@ -21,8 +21,8 @@ double t_of_95_pct(std::size_t degrees_of_freedom) {
 // The ratio estimator: its interval is that of what the ratio leaves unexplained in each pair. Dividing the
 // interval of the differences would count the baseline's own scatter against a steady gain.
 std::optional<Estimate> pct_of(const Series& differences, const Series& baseline) {
-  const double base = estimate_of(baseline).value_or(Estimate{}).mean;
-  const double ratio = estimate_of(differences).value_or(Estimate{}).mean / base;
+  const double base = mean_or(baseline, 0);
+  const double ratio = mean_or(differences, 0) / base;
   if (base <= 0 || !std::isfinite(base) || !std::isfinite(ratio)) return std::nullopt;
   Series residuals(differences.size());
   for (std::size_t i = 0; i < residuals.size(); ++i)
@@ -49,6 +49,11 @@ std::optional<Estimate> estimate_of(const Series& series) {
   const double half =
       t_of_95_pct(static_cast<std::size_t>(count) - 1) * std::sqrt(squares / (count - 1) / count);
   return Estimate{mean, mean - half, mean + half};
+}
+
+double mean_or(const Series& series, double fallback) {
+  const std::optional<Estimate> estimate = estimate_of(series);
+  return estimate ? estimate->mean : fallback;
 }
 
 std::string to_string(Standing standing) {

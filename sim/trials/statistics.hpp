@@ -15,6 +15,7 @@ struct Estimate {
 };
 
 std::optional<Estimate> estimate_of(const Series& series);  // absent without samples; infinite if one is
+double mean_or(const Series& series, double fallback);
 
 enum class Standing { better, tie, worse };
 

@@ -61,9 +61,9 @@ std::string note_on(const Study& study, std::size_t index) {
   if (study.best == index) notes.emplace_back("BEST");
   if (study.baseline == index) notes.emplace_back("baseline");
   if (!run.is_done()) notes.push_back(state_name(run.state));
-  const double lost = estimate_of(series_of(run, &Figures::lost_pct)).value_or(Estimate{}).mean;
+  const double lost = mean_or(series_of(run, &Figures::lost_pct), 0);
   if (lost > 0) notes.push_back(pct_text(lost) + " lost");
-  const double left = estimate_of(series_of(run, &Figures::unfinished_pct)).value_or(Estimate{}).mean;
+  const double left = mean_or(series_of(run, &Figures::unfinished_pct), 0);
   if (left > tie_pct) notes.push_back(pct_text(left) + " unfinished");
   return join(notes, ", ");
 }
@@ -158,7 +158,7 @@ void write_times(std::ostream& out, const Study& study, const std::vector<std::s
   for (const Subject& subject : most_changed(study, shown, all, most_details)) {
     columns.push_back({clipped(of_statements ? subject.statement : subject.workload, longest_heading),
                        [subject](const Trial& run, std::size_t) {
-                         const double lost = estimate_of(lost_series(run, subject)).value_or(Estimate{}).mean;
+                         const double lost = mean_or(lost_series(run, subject), 0);
                          return mean_time_text(series_of(run, subject, &Served::mean_s)) +
                                 (lost > 0 ? fmt::format(" ({} lost)", pct_text(lost)) : "");
                        }});

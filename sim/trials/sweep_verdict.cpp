@@ -16,10 +16,6 @@ namespace {
 
 using Sentences = std::vector<std::string>;
 
-double mean_of_series(const Series& series) {
-  return estimate_of(series).value_or(Estimate{}).mean;
-}
-
 std::string label_of(const Trial& run) {
   return clipped(run.variant.label, 2 * page_width);
 }
@@ -111,7 +107,7 @@ void tell_close_calls(const Study& study, double best_usd, Sentences& verdict) {
     const auto never_misses = [&](const TargetSummary& target) {
       return target.met_in == run.samples.size() && !target.fresh_miss;
     };
-    return meets_targets(run) == false && mean_of_series(cost_series(run)) < best_usd &&
+    return meets_targets(run) == false && mean_or(cost_series(run), 0) < best_usd &&
            std::ranges::all_of(summarise_targets(run), never_misses);
   });
   if (!labels.empty()) {
@@ -122,11 +118,11 @@ void tell_close_calls(const Study& study, double best_usd, Sentences& verdict) {
 
 void tell_best(const Study& study, Sentences& verdict) {
   const Trial& best = study.runs[*study.best];
-  const double cost = mean_of_series(cost_series(best));
+  const double cost = mean_or(cost_series(best), 0);
   verdict.push_back(fmt::format("Best: {}, at {} a month. {}", label_of(best), dollars_text(cost),
                                 reason_for_best(study, best)));
   if (const Trial* baseline = baseline_for(study, *study.best)) {
-    const double extra = cost - mean_of_series(cost_series(*baseline));
+    const double extra = cost - mean_or(cost_series(*baseline), 0);
     verdict.push_back(fmt::format(
         "Against the baseline ({}), it {} and costs {}.", label_of(*baseline), pace_against(best, *baseline),
         std::abs(extra) < 0.005
@@ -137,12 +133,11 @@ void tell_best(const Study& study, Sentences& verdict) {
   tell_close_calls(study, cost, verdict);
   tell_doubt(best, verdict);
   for (const Served& workload : best.samples.front().workloads) {
-    const double lost = mean_of_series(lost_series(best, {workload.name}));
+    const double lost = mean_or(lost_series(best, {workload.name}), 0);
     if (lost > 0)
       verdict.push_back(fmt::format("Even so, {} of the work of {} fails or is turned away.", pct_text(lost),
                                     workload.name));
-    const double left =
-        mean_of_series(series_of(servings_of(best, {workload.name}), &Served::unfinished_pct));
+    const double left = mean_or(series_of(servings_of(best, {workload.name}), &Served::unfinished_pct), 0);
     if (left > tie_pct)
       verdict.push_back(fmt::format("{} of the work of {} is unfinished when the run ends.", pct_text(left),
                                     workload.name));
