@@ -11,6 +11,7 @@
 #include "sim/report/json_parts.hpp"
 #include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
+#include "sim/trials/estimate_json.hpp"
 #include "sim/trials/wording.hpp"
 
 namespace poolsim::advisor {
@@ -25,20 +26,10 @@ Json seconds_json(const std::optional<Seconds>& time) {
   return time ? number(time->value) : Json();
 }
 
-Json interval_json(const std::optional<trials::Estimate>& estimate) {
-  if (!estimate) return nullptr;
-  return {{"mean", number(estimate->mean)}, {"low", number(estimate->low)}, {"high", number(estimate->high)}};
-}
-
-// Like a figure of a run's summary.
 Json total_time_json(const Advice& advice, std::size_t run) {
-  Json json = interval_json(trials::estimate_of(advice.total_times[run]));
-  const auto change = trials::paired_change(advice.total_times[run], advice.total_times.front());
-  if (run == 0 || !change) return json;
-  Json& changed = json["change"] = interval_json(change->difference);
-  changed["pct"] = interval_json(change->pct);
-  changed["standing"] = to_string(change->standing);
-  return json;
+  const trials::Series& times = advice.total_times[run];
+  return trials::figure_json(
+      times, run == 0 ? std::nullopt : trials::paired_change(times, advice.total_times.front()));
 }
 
 Json shift_json(const Shifted& shift) {
@@ -73,9 +64,10 @@ void add_fields(const Advice& advice, Json& study) {
     return estimate ? number(estimate->mean) : Json();
   };
   study["changes"] = list_json(advice.changes, change_json);
-  study["total_time"] = {{"before_s", mean_of(0)},
-                         {"after_s", mean_of(*advice.study.best)},
-                         {"change_pct", interval_json(advice.change ? advice.change->pct : std::nullopt)}};
+  study["total_time"] = {
+      {"before_s", mean_of(0)},
+      {"after_s", mean_of(*advice.study.best)},
+      {"change_pct", trials::estimate_json(advice.change ? advice.change->pct : std::nullopt)}};
   study["apply_s"] = seconds_json(advice.apply);
   study["slower"] = advice.slower;
   study["held"] = list_json(advice.held, [](const Held& one) {

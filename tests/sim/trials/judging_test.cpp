@@ -4,8 +4,10 @@
 #include <limits>
 
 #include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
 
 #include "models/core/random.hpp"
+#include "sim/trials/estimate_json.hpp"
 
 namespace poolsim::trials {
 namespace {
@@ -37,6 +39,14 @@ TEST_CASE("an interval is Student's") {
   CHECK(estimate_of({0.1, 0.1, 0.1}).value_or(Estimate{}).high == 0.1);
   CHECK(std::isinf(estimate_of({1, std::numeric_limits<double>::infinity()}).value_or(Estimate{}).mean));
   CHECK(!estimate_of({std::nullopt}));
+}
+
+TEST_CASE("the interval of a figure stops at 0, and that of its change does not") {
+  // Of two samples, the mean plus or minus 12.706 times half their distance.
+  const Json figure = figure_json({1, 3}, paired_change({1, 3}, {2, 2}));
+  CHECK(figure.at("low") == 0);
+  CHECK(figure.at("high").get<double>() == Approx(2 + 12.706).epsilon(1e-4));
+  CHECK(figure.at("change").at("low").get<double>() == Approx(-12.706).epsilon(1e-4));
 }
 
 TEST_CASE("the interval of a change holds the true one about 95 times in 100") {
