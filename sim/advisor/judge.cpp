@@ -66,24 +66,16 @@ std::vector<Score> Judge::scores(const std::vector<Design>& designs) {
 
 std::vector<trials::Trial> Judge::replicate(const std::vector<Design>& designs, std::size_t replications) {
   scores(designs);
-  std::vector<trials::Trial> all;
-  std::vector<trials::Variant> variants;
-  variants.reserve(designs.size());
-  for (const Design& design : designs) variants.push_back(all.emplace_back(trials_.at(design)).variant);
-  if (replications < 2) return all;
-  trials::Plan more = plan_;
-  more.first_replication = 1;
-  more.replications = replications - 1;
-  more.keeps_results = false;
-  std::vector<trials::Trial> further = trials::run_trials(more, variants);
-  simulations_ += designs.size() * more.replications;
-  for (std::size_t d = 0; d < all.size(); ++d) {
-    if (!further[d].is_done()) {
-      all[d] = std::move(further[d]);
-    } else if (all[d].is_done()) {
-      all[d].samples.insert(all[d].samples.end(), further[d].samples.begin(), further[d].samples.end());
-    }
+  std::vector<trials::Trial> all(designs.size());
+  std::vector<trials::Trial*> due(designs.size());
+  for (std::size_t d = 0; d < designs.size(); ++d) {
+    all[d] = trials_.at(designs[d]);
+    due[d] = &all[d];
   }
+  trials::Plan plan = plan_;
+  plan.replications = replications;
+  trials::run_on_other_seeds(plan, due);
+  simulations_ += designs.size() * (replications - 1);
   return all;
 }
 

@@ -121,17 +121,8 @@ std::vector<Attempt*> Tester::screen_all(std::span<const Candidate> candidates) 
 
 void Tester::replicate(Attempt& attempt) const {
   if (!attempt.trial.is_done() || attempt.trial.samples.size() == plan_.replications) return;
-  trials::Plan rest = plan_;
-  ++rest.first_replication;
-  --rest.replications;
-  rest.keeps_results = false;
-  const trials::Trial later = trials::run_trials(rest, {attempt.candidate.variant}).front();
-  if (later.is_done()) {
-    attempt.trial.samples.insert(attempt.trial.samples.end(), later.samples.begin(), later.samples.end());
-  } else {  // it is left without figures, as in a sweep
-    attempt.trial = later;
-    attempt.grade = grade_of_failure(later);
-  }
+  trials::run_on_other_seeds(plan_, {&attempt.trial});
+  if (!attempt.trial.is_done()) attempt.grade = grade_of_failure(attempt.trial);
 }
 
 void Tester::replicate_fresh(Attempt& attempt) const {

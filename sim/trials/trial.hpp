@@ -57,7 +57,10 @@ void check_variants(const Plan& plan, const std::vector<Variant>& variants);
 // refused or crashes is returned as such. The answer does not depend on `jobs`.
 std::vector<Trial> run_trials(const Plan& plan, const std::vector<Variant>& variants);
 
-// Sets `fresh` of each, from seeds that the plan does not use. One that fails there loses all its figures.
+// Adds the plan's other replications to trials that have had its first. One that fails loses all its figures.
+void run_on_other_seeds(const Plan& plan, const std::vector<Trial*>& due);
+
+// The same for `fresh`, which is empty, with as many seeds again.
 void run_on_fresh_seeds(const Plan& plan, const std::vector<Trial*>& due);
 
 // What a saved `run --format json` amounts to: one replication.
