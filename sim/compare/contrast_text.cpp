@@ -7,6 +7,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/compare/verdict.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/result/wording.hpp"
 #include "sim/trials/statistics.hpp"
@@ -89,9 +90,8 @@ std::vector<const Effect*> shown_effects(const std::vector<Effect>& effects, std
     for (auto each = first + 1; each != end && end - first > 2; ++each) {
       if (has_moved(*each)) moved.push_back(&*each);
     }
-    std::ranges::stable_sort(moved, std::greater(), weight);
     left_out += moved.size() - std::min(moved.size(), most_statements);
-    moved.resize(std::min(moved.size(), most_statements));
+    moved = foremost(moved, most_statements, weight);
     shown.push_back(&*first);
     shown.insert(shown.end(), moved.begin(), moved.end());
     first = end;

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "sim/html/sections.hpp"
+#include "sim/report/foremost.hpp"
 
 namespace poolsim::html {
 namespace {

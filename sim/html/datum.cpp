@@ -1,5 +1,6 @@
 #include "sim/html/datum.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>

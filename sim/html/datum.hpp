@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,14 +34,6 @@ class Datum {
   const nlohmann::ordered_json* json_ = nullptr;
   std::string_view key_;
 };
-
-// Up to `most` of the items, the highest ranked first.
-template <class Item, class Rank>
-std::vector<Item> foremost(std::vector<Item> items, std::size_t most, Rank rank) {
-  std::ranges::stable_sort(items, std::greater{}, rank);
-  items.resize(std::min(items.size(), most));
-  return items;
-}
 
 inline constexpr const char* dash = "–";
 

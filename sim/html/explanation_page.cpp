@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "sim/html/sections.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::html {

@@ -8,6 +8,7 @@
 #include "models/core/text.hpp"
 #include "sim/html/sections.hpp"
 #include "sim/report/doubt_fields.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::html {

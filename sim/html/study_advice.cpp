@@ -4,6 +4,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/html/study_sections.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::html {

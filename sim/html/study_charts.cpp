@@ -8,6 +8,7 @@
 #include "models/core/text.hpp"
 #include "sim/html/sections.hpp"
 #include "sim/html/study_sections.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/result/wording.hpp"
 

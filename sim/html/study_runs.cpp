@@ -7,6 +7,7 @@
 #include "models/core/text.hpp"
 #include "sim/html/sections.hpp"
 #include "sim/html/study_sections.hpp"
+#include "sim/report/foremost.hpp"
 
 namespace poolsim::html {
 namespace {

@@ -1,4 +1,5 @@
 #include "sim/html/sections.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::html {

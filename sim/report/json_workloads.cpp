@@ -13,14 +13,10 @@ namespace poolsim::json_parts {
 namespace {
 
 Json time_json(const std::optional<TimeSummary>& time) {
-  const auto of = [&](Seconds TimeSummary::*measure) {
-    return time ? number(((*time).*measure).value) : Json();
-  };
-  return {{"mean", of(&TimeSummary::mean)},
-          {"p50", of(&TimeSummary::p50)},
-          {"p95", of(&TimeSummary::p95)},
-          {"p99", of(&TimeSummary::p99)},
-          {"max", of(&TimeSummary::max)}};
+  Json json;
+  for (const SummaryFigure& each : summary_figures)
+    json[std::string(each.key)] = time ? number(((*time).*each.time).value) : Json();
+  return json;
 }
 
 Json ranges_json(const std::optional<SummaryRange>& range) {

@@ -7,6 +7,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/report/doubt_fields.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
 
@@ -53,9 +54,7 @@ void write_splits(std::ostream& out, const Result& result) {
   const auto rank = [](const Line& line) {
     return std::pair(line.is_workload, line.times->split->sum().value);
   };
-  std::vector<Line> ranked = lines;
-  std::ranges::stable_sort(ranked, std::greater{}, rank);
-  ranked.resize(std::min(ranked.size(), most_split_rows));
+  const std::vector<Line> ranked = foremost(lines, most_split_rows, rank);
   const bool with_stated =
       std::ranges::any_of(ranked, [](const Line& line) { return line.times->split->stated > Seconds{}; });
   std::vector<Cells> rows{{"With more DWU", "mean", "range", "shrinks", "stays", "waits"}};

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 #include <numeric>
 #include <ostream>
 
@@ -8,6 +7,7 @@
 #include "models/core/text.hpp"
 #include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text.hpp"
 #include "sim/report/text_sections.hpp"
@@ -60,10 +60,9 @@ using TimedRequests = std::vector<Explanation::Timed>;
 // The places of up to `most` statements, in order: those that fail, and then the slowest.
 std::vector<std::size_t> most_telling(const TimedRequests& requests, std::vector<std::size_t> among,
                                       std::size_t most) {
-  std::ranges::stable_sort(among, std::greater{}, [&](std::size_t i) {
+  among = foremost(among, most, [&](std::size_t i) {
     return std::pair(!requests[i].error().empty(), time_of(requests[i]).value);
   });
-  among.resize(std::min(among.size(), most));
   std::ranges::sort(among);
   return among;
 }

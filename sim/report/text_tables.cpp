@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 #include <ostream>
 #include <set>
 
@@ -9,6 +8,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/report/fields.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
 
@@ -25,10 +25,9 @@ std::vector<const TableSummary*> tables_to_show(const Result& result) {
   std::vector<const TableSummary*> tables;
   tables.reserve(result.tables.size());
   for (const TableSummary& table : result.tables) tables.push_back(&table);
-  std::ranges::stable_sort(tables, std::greater{}, [&](const TableSummary* table) {
+  tables = foremost(tables, most_tables, [&](const TableSummary* table) {
     return std::pair(flagged.contains(table->name), table->size.value);
   });
-  tables.resize(std::min(tables.size(), most_tables));
   std::ranges::sort(tables);
   return tables;
 }

@@ -8,6 +8,7 @@
 #include "models/core/text.hpp"
 #include "sim/report/doubt_fields.hpp"
 #include "sim/report/fields.hpp"
+#include "sim/report/foremost.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/report/text_sections.hpp"
 #include "sim/result/wording.hpp"
@@ -131,8 +132,7 @@ Cells statement_cells(const NamedStatement& statement, bool simulated, bool with
 void write_statement_table(std::ostream& out, std::vector<NamedStatement> statements, bool simulated) {
   const std::size_t left_out = statements.size() - std::min(statements.size(), most_rows);
   if (left_out > 0) {
-    std::ranges::stable_sort(statements, std::greater{}, slowness);
-    statements.resize(most_rows);
+    statements = foremost(statements, most_rows, slowness);
     for (NamedStatement& statement : statements) statement.is_indented = false;
   }
   std::vector<Cells> rows{{"Statements", "scanned", "spilled", "moved", "moves"}};

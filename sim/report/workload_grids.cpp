@@ -28,8 +28,8 @@ Grid::Row blank(const Columns& columns) {
 Columns outcome_columns() {
   Columns columns{"completed", "failed"};
   for (const char* time : {"latency", "queue_wait", "lock_wait"}) {
-    for (const char* measure : {"mean", "p50", "p95", "p99", "max"}) {
-      columns.push_back(fmt::format("{}_{}_s", time, measure));
+    for (const SummaryFigure& each : summary_figures) {
+      columns.push_back(fmt::format("{}_{}_s", time, each.key));
     }
   }
   return columns;
@@ -40,9 +40,8 @@ Grid::Row outcome_fields(const Result& result, const WorkloadOrStatement& subjec
   if (!result.simulated) return blank(outcome_columns());
   Grid::Row row{subject.completed, subject.failed};
   for (const auto& time : {subject.times.latency, subject.times.queue_wait, subject.times.lock_wait}) {
-    for (const auto measure :
-         {&TimeSummary::mean, &TimeSummary::p50, &TimeSummary::p95, &TimeSummary::p99, &TimeSummary::max}) {
-      row.push_back(time ? figure(((*time).*measure).value) : Grid::Field());
+    for (const SummaryFigure& each : summary_figures) {
+      row.push_back(time ? figure(((*time).*each.time).value) : Grid::Field());
     }
   }
   return row;
