@@ -138,8 +138,8 @@ Json Overlays::changes(const Design& design) const {
   return overlay;
 }
 
-trials::Variant Overlays::variant(const Design& design, std::string label) const {
-  trials::Variant result{.label = std::move(label)};
+trials::Variant Overlays::variant(const Design& design) const {
+  trials::Variant result;
   flatten(result.settings, changes(design), "");
   return result;
 }

@@ -12,7 +12,7 @@ class Overlays {
       : survey_(survey), space_(space), today_(today) {}
 
   // What differs from the scenario. A table that is `like` a changed one is told to stay as it is.
-  trials::Variant variant(const Design& design, std::string label = {}) const;
+  trials::Variant variant(const Design& design) const;
 
   // The same for --with. It also restates the designs that --set gave, since --set would override it.
   std::string yaml(const Design& design) const;

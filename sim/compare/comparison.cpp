@@ -114,7 +114,7 @@ Contrast contrast_of(const trials::Study& study, std::size_t run, std::size_t ba
   return contrast;
 }
 
-void list_doubts(Comparison& comparison) {
+void note_unpaired_seeds(Comparison& comparison) {
   trials::Study& study = comparison.study;
   for (const Contrast& contrast : comparison.contrasts) {
     const Trial &before = study.runs[contrast.baseline], &after = study.runs[contrast.run];
@@ -149,7 +149,7 @@ Comparison compare_operands(std::vector<trials::Study> operands, std::optional<d
     if (run != against && runs[run].is_done() && runs[against].is_done())
       comparison.contrasts.push_back(contrast_of(comparison.study, run, against, threshold));
   }
-  list_doubts(comparison);
+  note_unpaired_seeds(comparison);
   comparison.study.verdict = verdict_of(comparison);
   return comparison;
 }

@@ -59,7 +59,7 @@ trials::Study labelled(trials::Study study, const std::string& label, bool is_al
     study.runs = {study.runs.at(*study.best)};
     study.baseline = 0;
   }
-  const bool is_plain = study.command == "run" || study.command == "check";
+  const bool is_plain = study.command == "run";
   for (trials::Trial& run : study.runs)
     run.variant.label = is_plain ? label : label + ": " + run.variant.label;
   return study;

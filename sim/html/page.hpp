@@ -130,7 +130,7 @@ struct Page {
   bool has_estimates = true;
 };
 
-// "The 20 slowest of 95 statements; result.json has them all.", or nothing if all are shown.
+// "Shown: the slowest 20 of 95 statements. result.json has them all.", or nothing if all are shown.
 std::string shown_of(std::size_t shown, std::string_view which, std::size_t all, std::string_view noun);
 
 }  // namespace poolsim::html

@@ -22,7 +22,7 @@ Section logs_section(const Datum& result);
 Section usage_section(const Datum& result);
 
 // Of any command that has `assumptions` and `skipped`.
-Section doubts_section(const Datum& assumptions, const Datum& skipped, const Datum& workloads = {});
+Section doubts_section(const Datum& assumptions, const Datum& skipped, const Datum& workloads);
 
 void add_result_sections(Page& page, const Datum& result);  // all but the doubts
 
