@@ -43,6 +43,23 @@ constexpr auto ranged_times = std::to_array<RangedTime>({{"latency", &Times::lat
                                                          {"queue_wait", &Times::queue_wait_range},
                                                          {"lock_wait", &Times::lock_wait_range}});
 
+// For one of the executions that `times` sums up: in proportion to the range of their mean.
+std::optional<TimeRange> range_like(const Times& times, Seconds time) {
+  const auto& summary = times.latency ? times.latency : times.failed_after;
+  const auto& range = times.latency ? times.latency_range : times.failed_after_range;
+  if (!summary || !range) return std::nullopt;
+  if (time <= Seconds{} || summary->mean <= Seconds{}) return TimeRange{time, time};
+  const double by = time / summary->mean;
+  return TimeRange{range->low.mean * by, range->high.mean * by};
+}
+
+std::vector<std::string> split_columns() {
+  std::vector<std::string> columns;
+  columns.reserve(split_parts.size());
+  for (const SplitPart& part : split_parts) columns.push_back(fmt::format("{}_s", part.key));
+  return columns;
+}
+
 }  // namespace
 
 std::vector<Reliance> material(const UnmeasuredAmounts& shares) {
@@ -55,15 +72,6 @@ std::vector<Reliance> material(const UnmeasuredAmounts& shares) {
   return found;
 }
 
-std::optional<TimeRange> range_like(const Times& times, Seconds time) {
-  const auto& summary = times.latency ? times.latency : times.failed_after;
-  const auto& range = times.latency ? times.latency_range : times.failed_after_range;
-  if (!summary || !range) return std::nullopt;
-  if (time <= Seconds{} || summary->mean <= Seconds{}) return TimeRange{time, time};
-  const double by = time / summary->mean;
-  return TimeRange{range->low.mean * by, range->high.mean * by};
-}
-
 std::optional<TimeRange> range_of_job(const Occurrence& job, const Result& result) {
   const auto workload = std::ranges::find(result.workloads, job.workload, &WorkloadResult::name);
   if (workload == result.workloads.end() || job.state != Occurrence::State::completed) return std::nullopt;
@@ -72,13 +80,6 @@ std::optional<TimeRange> range_of_job(const Occurrence& job, const Result& resul
 
 Grid::Row range_fields(const std::optional<TimeRange>& range) {
   return range ? Grid::Row{figure(range->low.value), figure(range->high.value)} : Grid::Row(2);
-}
-
-std::vector<std::string> split_columns() {
-  std::vector<std::string> columns;
-  columns.reserve(split_parts.size());
-  for (const SplitPart& part : split_parts) columns.push_back(fmt::format("{}_s", part.key));
-  return columns;
 }
 
 Grid::Row split_fields(const std::optional<TimeSplit>& split) {

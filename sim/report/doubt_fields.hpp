@@ -44,13 +44,10 @@ std::vector<Reliance> material(const UnmeasuredAmounts& shares);
 
 std::optional<TimeRange> range_of(const std::optional<SummaryRange>& range, Seconds TimeSummary::*figure);
 
-// For one of the executions that `times` sums up: in proportion to the range of their mean.
-std::optional<TimeRange> range_like(const Times& times, Seconds time);
 std::optional<TimeRange> range_of_job(const Occurrence& job, const Result& result);
 std::optional<TimeRange> range_of_path(const std::vector<Occurrence>& path, const Result& result);
 
 Grid::Row range_fields(const std::optional<TimeRange>& range);  // low and high
-std::vector<std::string> split_columns();
 Grid::Row split_fields(const std::optional<TimeSplit>& split);
 
 // All that CSV has of a workload's or a statement's doubt.
