@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <thread>
 
 #include "sim/study/runner.hpp"
 
@@ -24,7 +23,7 @@ std::string packed(const std::vector<double>& times) {
 Screen::Screen(const Survey& survey, const Space& space, std::size_t jobs)
     : survey_(survey),
       space_(space),
-      jobs_(jobs > 0 ? jobs : std::max(1U, std::thread::hardware_concurrency())),
+      jobs_(jobs > 0 ? jobs : usable_cores()),
       scenes_(find_scenes(survey, space)),
       workloads_(survey.prepared.scenario().workloads) {
   for (Workload& workload : workloads_) workload.entries.clear();
