@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "models/core/text.hpp"
+
 namespace poolsim::sizing {
 namespace {
 
@@ -29,7 +31,9 @@ void require_a_run(const Answer& answer) {
 }
 
 void list_unused_level(const trials::Plan& plan, trials::Study& study) {
-  const auto sets_level = [](const std::string& setting) { return setting.starts_with("pool.level"); };
+  const auto sets_level = [](const std::string& setting) {
+    return lower(trim(setting)).starts_with("pool.level");
+  };
   if (std::ranges::any_of(plan.input.scenario.settings, sets_level)) {
     study.assumptions.push_back(
         {"size", "--set pool.level", "only the baseline",

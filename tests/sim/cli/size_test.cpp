@@ -278,6 +278,12 @@ TEST_CASE_METHOD(Sizer, "size claims no more than it saw", "[size]") {
                             !Catch::Contains("either way"));
 }
 
+TEST_CASE_METHOD(Sizer, "size says that a --set of the level does not hold, however it is spelt", "[size]") {
+  scenario(sized_scan + std::string("targets: [{workload: scan, p95: 1h}]\n"));
+  const std::string setting = GENERATE("pool.level=DW200c", "Pool.Level=DW200c");
+  CHECK(all_of(size({"--set", setting})["assumptions"], "field").contains("--set pool.level"));
+}
+
 TEST_CASE_METHOD(Sizer, "size bisects for the top of its range", "[size]") {
   scenario(R"(
 workloads: {scan: {sql: "SELECT COUNT(*) FROM Shops"}}
