@@ -9,6 +9,7 @@
 #include "models/core/text.hpp"
 #include "sim/compare/facts.hpp"
 #include "sim/compare/verdict.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/result/wording.hpp"
 #include "sim/trials/judging.hpp"
@@ -59,7 +60,7 @@ class Judge {
   // Work that is left out or left over makes the rest look fast.
   void judge_completeness(const Facts& before, const Facts& after) {
     const double skipped = after_.samples.front().skipped - before_.samples.front().skipped;
-    if (skipped > 0) regress("it skips " + counted(static_cast<std::size_t>(skipped), "more statement"));
+    if (skipped > 0) regress("it skips " + counted(as_count(skipped), "more statement"));
     if (contrast_.is_timed && contrast_.difference.effects.empty() && !before.workloads.empty())
       regress("no workload of the baseline is left, so no time could be checked");
     if (contrast_.is_timed && before.pool.saturation.empty() && !after.pool.saturation.empty())

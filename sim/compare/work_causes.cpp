@@ -9,6 +9,7 @@
 #include "models/core/text.hpp"
 #include "models/pool/service_level.hpp"
 #include "sim/compare/causes.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::comparing {
@@ -108,9 +109,8 @@ class CauseFinder {
     const auto add_first = [&](const WorkFacts& side, const WorkFacts& other, bool is_gone) {
       for (const auto& [message, count] : side.errors) {
         if (other.errors.contains(message)) continue;
-        const std::string text =
-            fmt::format("{} {} with \"{}\"", counted(static_cast<std::size_t>(count), "failure"),
-                        is_gone ? "went" : "came", clipped(message, 120));
+        const std::string text = fmt::format("{} {} with \"{}\"", counted(as_count(count), "failure"),
+                                             is_gone ? "went" : "came", clipped(message, 120));
         found_.push_back({{"errors", text, is_gone}, latency_.value + 1});
         return;
       }
@@ -154,8 +154,8 @@ class CauseFinder {
     const std::string nodes =
         pool_.before.nodes == pool_.after.nodes
             ? fmt::format("a {} node", to > from ? "larger" : "smaller")
-            : fmt::format("{} instead of {:.0f}",
-                          counted(static_cast<std::size_t>(pool_.after.nodes), "node"), pool_.before.nodes);
+            : fmt::format("{} instead of {:.0f}", counted(as_count(pool_.after.nodes), "node"),
+                          pool_.before.nodes);
     add_untimed({"nodes", fmt::format("it has {} at {}", nodes, pool_.after.level), to > from},
                 spread_of(from, to));
   }

@@ -39,7 +39,7 @@ void add_tick(Axis& axis, double value, std::string text) {
 }
 
 Axis stepped_axis(std::string title, double highest, double step, const TickText& text) {
-  const int steps = std::max(1, static_cast<int>(std::ceil(highest / step)));
+  const int steps = static_cast<int>(std::max(1.0, std::ceil(highest / step)));
   Axis axis{.title = std::move(title), .to = steps * step};
   for (int i = 0; i <= steps; ++i) add_tick(axis, i * step, text(i * step));
   return axis;

@@ -8,6 +8,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/report/doubt_fields.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/result/wording.hpp"
 
 namespace poolsim::html {
@@ -43,6 +44,10 @@ bool Datum::exists() const {
 
 std::optional<double> Datum::figure() const {
   return exists() && json_->is_number() ? std::optional(json_->get<double>()) : std::nullopt;
+}
+
+std::size_t Datum::count() const {
+  return as_count(number());
 }
 
 std::optional<bool> Datum::flag() const {

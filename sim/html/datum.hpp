@@ -26,6 +26,7 @@ class Datum {
   bool exists() const;  // and is not null
   std::optional<double> figure() const;
   double number() const { return figure().value_or(0); }
+  std::size_t count() const;  // 0 if it is absent or negative
   std::optional<bool> flag() const;
   std::string text() const;  // anything but a string as JSON spells it; empty if absent
   std::vector<std::string> texts() const;

@@ -42,17 +42,15 @@ Panel plan_panel(const NamedStatement& statement, bool is_open) {
   const Datum plan = statement.figures["plan"], errors = statement.figures["errors"];
   Panel panel{.title = statement.name, .fold = is_open ? Panel::Fold::open : Panel::Fold::closed};
   for (const Datum& error : foremost(errors.items(), most_errors, &Datum::number))
-    panel.cards.push_back({.tone = Tone::bad,
-                           .badge = "fails",
-                           .title = counted(static_cast<std::size_t>(error.number()), "time"),
-                           .text = error.key()});
+    panel.cards.push_back(
+        {.tone = Tone::bad, .badge = "fails", .title = counted(error.count(), "time"), .text = error.key()});
   if (errors.size() > 0) panel.aside = "fails; ";
   panel.aside += plan.exists()
                      ? fmt::format("{} alone on {}, {}", time_text(plan["seconds"]), plan["level"].text(),
                                    counted(statement.figures["moves"].size(), "move"))
                      : "no plan";
   Datatable steps = steps_table(statement.name, plan["steps"].items());
-  if (const auto left_out = static_cast<std::size_t>(plan["steps_left_out"].number()); left_out > 0)
+  if (const auto left_out = plan["steps_left_out"].count(); left_out > 0)
     steps.note =
         fmt::format("Left out: {}. poolsim explain gives them all.", counted(left_out, "shorter step"));
   panel.tables = {steps};

@@ -31,10 +31,10 @@ Tone tone_of_result(const Datum& result) {
 
 std::vector<Tile> result_tiles(const Datum& result) {
   const Datum pool = result["pool"], targets = result["targets"], findings = result["findings"];
-  std::vector<Tile> tiles{{"Service level", pool["level"].text(),
-                           counted(static_cast<std::size_t>(pool["nodes"].number()), "compute node")},
-                          {"Cost a month", money_text(pool["cost_usd_per_month"]),
-                           money_text(pool["storage_cost_usd_per_month"]) + " of it is storage"}};
+  std::vector<Tile> tiles{
+      {"Service level", pool["level"].text(), counted(pool["nodes"].count(), "compute node")},
+      {"Cost a month", money_text(pool["cost_usd_per_month"]),
+       money_text(pool["storage_cost_usd_per_month"]) + " of it is storage"}};
   if (targets.size() > 0) {
     const std::size_t close = count_with(targets, "within_doubt", "true");
     tiles.push_back({"Targets met",

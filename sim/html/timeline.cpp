@@ -91,8 +91,7 @@ Panel events_panel(const Datum& result) {
                           event["action"].text() + " " + event["level"].text(), event["asked_by"].text(),
                           time_text(event["seconds"]), event["cancelled"].text()});
   }
-  const std::size_t all =
-      result["pool_events"].size() + static_cast<std::size_t>(result["pool"]["events_left_out"].number());
+  const std::size_t all = result["pool_events"].size() + result["pool"]["events_left_out"].count();
   if (all > most_events) table.note = fmt::format("Shown: the first {}.", most_events);
   return {
       .title = table.caption, .aside = counted(all, "event"), .fold = Panel::Fold::closed, .tables = {table}};

@@ -25,7 +25,7 @@ Chart view_chart(const std::vector<Datum>& rows) {
 Page view_page(const Datum& view) {
   const std::string name = view["view"].text();
   const std::vector<Datum> rows = view["rows"].items();
-  const auto all = static_cast<std::size_t>(view["row_count"].number());
+  const auto all = view["row_count"].count();
   Datatable table{.caption = name, .columns = view["columns"].texts()};
   for (const std::string& column : table.columns)
     table.kinds +=

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +13,16 @@ namespace poolsim {
 template <class T>
 std::optional<T> maybe(const nlohmann::ordered_json& json) {
   return json.is_null() ? std::nullopt : std::optional<T>(json.get<T>());
+}
+
+// Throws unless it was parsed from digits alone; get() would cast any number, whatever its range.
+inline std::uint64_t natural(const nlohmann::ordered_json& json) {
+  return json.get_ref<const std::uint64_t&>();
+}
+
+// For a count that was read as a double: a saved result may hold any number there.
+inline std::size_t as_count(double number) {
+  return static_cast<std::size_t>(std::clamp(number, 0.0, 0x1p53));
 }
 
 template <class T>

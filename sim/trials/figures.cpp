@@ -110,7 +110,7 @@ std::optional<double> Figures::time_s() const {
 }
 
 Figures figures_of(const Json& result) {
-  Figures figures{.seed = result.at("seed"),
+  Figures figures{.seed = natural(result.at("seed")),
                   .cost_usd_per_month = result.at("pool").at("cost_usd_per_month"),
                   .skipped = static_cast<double>(result.at("skipped").size())};
   if (!result.at("pool").contains("simulated_s")) return figures;
@@ -134,7 +134,7 @@ Json sample_json(const Figures& figures) {
 }
 
 Figures read_sample(const Json& sample) {
-  Figures figures{.seed = sample.at("seed"),
+  Figures figures{.seed = natural(sample.at("seed")),
                   .cost_usd_per_month = sample.at("cost_usd_per_month"),
                   .skipped = sample.at("skipped")};
   for (const Json& workload : sample.at("workloads")) figures.workloads.push_back(read_served(workload));

@@ -9,6 +9,7 @@
 #include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 #include "sim/scenario/text_file.hpp"
+#include "sim/trials/json_skimming.hpp"
 #include "sim/trials/study_parts.hpp"
 
 namespace poolsim::trials {
@@ -19,11 +20,13 @@ namespace fs = std::filesystem;
 constexpr Bytes largest_saved_result = 1 * gigabyte;
 constexpr const char* saving_advice = "give the --out folder, or the JSON, of a run or a sweep";
 
-// Copying and printing JSON recurse.
-bool is_too_deep(const Json& json, int room = 100) {
-  return json.is_structured() && (room == 0 || std::any_of(json.begin(), json.end(), [&](const Json& inner) {
-                                    return is_too_deep(inner, room - 1);
-                                  }));
+// Copying and printing JSON recurse, and the parser copies an object's members as it grows.
+bool is_too_deep(std::string_view json) {
+  constexpr std::ptrdiff_t deepest = 100;  // ours: a scenario may nest 64 deep, and a study holds it 4 down
+  std::ptrdiff_t depth = 0;
+  for (std::size_t at = 0; at < json.size() && depth <= deepest; at = after_token(json, at))
+    depth += depth_change(json[at]);
+  return depth > deepest;
 }
 
 // JSON is YAML too, so a scenario may be written in it. None has these keys.
@@ -52,16 +55,19 @@ Trial read_trial(const Json& run) {
 }
 
 Study read_study(const Json& json) {
+  const auto index = [&](const char* key) {
+    return json.at(key).is_null() ? std::nullopt : std::optional<std::size_t>(natural(json.at(key)));
+  };
   Study study{.command = json.at("command"),
               .name = json.at("name"),
               .verdict = json.at("verdict"),
-              .baseline = maybe<std::size_t>(json.at("baseline")),
-              .best = maybe<std::size_t>(json.at("best"))};
+              .baseline = index("baseline"),
+              .best = index("best")};
   for (const Json& run : json.at("runs")) study.runs.push_back(read_trial(run));
   if (json.contains("shard")) {
     const Json& shard = json.at("shard");
-    study.shard = {shard.at("number"), shard.at("count"), shard.at("variants"), shard.at("baseline"),
-                   shard.at("sweep")};
+    study.shard = {natural(shard.at("number")), natural(shard.at("count")), natural(shard.at("variants")),
+                   natural(shard.at("baseline")), shard.at("sweep")};
   }
   return study;
 }
@@ -85,7 +91,7 @@ bool is_consistent(const Study& study) {
 }
 
 Study study_of(const Json& json, const std::string& label, const Position& where) {
-  if (!json.is_object() || is_too_deep(json) || !(json.contains("runs") || json.contains("pool")))
+  if (!json.is_object() || !(json.contains("runs") || json.contains("pool")))
     throw InputError(where, "this is not the result of a run or a study", saving_advice);
   if (json.at("format") != result_format) {
     throw InputError(
@@ -115,6 +121,10 @@ std::optional<Study> load_study(const fs::path& path) {
   try {
     const std::string text = reader::read_text_file(file, {}, largest_saved_result).text;
     const bool must_be_json = same_name(file.extension().string(), ".json");
+    if (is_too_deep(text)) {
+      if (!is_folder && !must_be_json) return std::nullopt;
+      throw InputError(where, "this is nested too deeply to be a result or a scenario", saving_advice);
+    }
     const Json json = Json::parse(text, nullptr, must_be_json);
     if (!is_folder && (json.is_object() ? is_scenario(json) : !must_be_json)) return std::nullopt;
     Study study = study_of(json, path.string(), where);

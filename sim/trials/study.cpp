@@ -59,7 +59,7 @@ std::vector<Skipped> skipped_of(const Study& study) {
     for (const Json& one : run.member_of_result("skipped")) {
       if (!seen.insert(one).second) continue;
       Position where = one.at("file").is_string() ? in_file(one.at("file")) : Position{};
-      where.line = one.at("line").is_number() ? one.at("line").get<int>() : 0;
+      where.line = one.at("line").is_number_integer() ? one.at("line").get<int>() : 0;
       all.push_back({where, one.at("kind"), one.at("reason")});
     }
   }

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "sim/report/json_values.hpp"
+#include "sim/trials/json_skimming.hpp"
 
 namespace poolsim::trials {
 
@@ -14,17 +15,12 @@ Json Trial::result_json() const {
 Json Trial::member_of_result(const std::string& key) const {
   const std::string wanted = one_line(key) + ':';
   int depth = 0;
-  for (std::size_t at = 0; at < result.size(); ++at) {
-    const char mark = result[at];
-    if (mark == '{' || mark == '[') ++depth;
-    if (mark == '}' || mark == ']') --depth;
-    if (mark != '"') continue;
-    if (depth == 1 && result.compare(at, wanted.size(), wanted) == 0) {
-      Json member;
-      std::istringstream(result.substr(at + wanted.size())) >> member;
-      return member;
-    }
-    for (++at; at < result.size() && result[at] != '"'; ++at) at += result[at] == '\\' ? 1 : 0;
+  for (std::size_t at = 0; at < result.size(); at = after_token(result, at)) {
+    depth += depth_change(result[at]);
+    if (depth != 1 || result[at] != '"' || result.compare(at, wanted.size(), wanted) != 0) continue;
+    Json member;
+    std::istringstream(result.substr(at + wanted.size())) >> member;
+    return member;
   }
   return {};
 }

@@ -172,7 +172,9 @@ TEST_CASE_METHOD(Comparer, "compare refuses what it cannot compare", "[compare]"
   for (const std::string& text :
        {good.dump().substr(0, 900), std::string(R"({"a": 1})"), std::string("[]"), changed("/format", 2),
         changed("/tables/Orders/rows", "many"), changed("/findings", 3), changed("/pool/level", "big"),
-        changed("/scenario", 1), changed("/workloads/reports/statements/total/moves", nullptr)}) {
+        changed("/scenario", 1), changed("/seed", 1e300),
+        "{\"pool\":" + std::string(200'000, '[') + std::string(200'000, ']') + ",\"format\":1,\"seed\":1}",
+        changed("/workloads/reports/statements/total/moves", nullptr)}) {
     write("bad.json", text);
     refuses({"compare", "good", "bad.json"}, "bad.json");
   }

@@ -54,6 +54,12 @@ TEST_CASE("a saved result that lacks fields, or has them in another type, still 
   CHECK(page.find("<p>All is well.</p>") != std::string::npos);
 }
 
+TEST_CASE("a count that no run could give is held within its range") {
+  const std::string page = page_from(R"({"pool": {"nodes": -3}})");
+  CHECK(page.find(">0 compute nodes") != std::string::npos);
+  CHECK(html::time_axis("", {-1e300}).ticks.size() == 2);
+}
+
 TEST_CASE("the chosen run of a study is shown in detail, and a crashed one with its error") {
   const std::string page = page_from(R"({"command": "sweep", "baseline": 0, "best": 1, "runs": [
       {"label": "a", "state": "done", "result": {"verdict": ["Of the baseline."]}},
