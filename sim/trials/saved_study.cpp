@@ -134,6 +134,7 @@ std::optional<Study> load_study(const fs::path& path) {
     std::ostringstream unseen;
     const Report report = report_of(study);
     report.text(unseen);
+    write_tables_csv(unseen, study);
     for (const Trial& run : study.runs) {
       if (!run.result.empty()) figures_of(run.result_json());
     }

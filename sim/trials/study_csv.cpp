@@ -107,25 +107,6 @@ Grid::Field field_of(const Json& value) {
   return value.is_number() ? figure(value.get<double>()) : Grid::Field();
 }
 
-void write_tables_csv(std::ostream& out, const Study& study) {
-  const Columns own{"distribution", "index", "partitions", "rows", "size_bytes", "skew_pct", "max_over_mean"};
-  const Columns of_rowgroups{"compressed", "mean_compressed_rows", "delta_rows", "deleted_rows"};
-  Columns columns{"table"};
-  columns.insert(columns.end(), own.begin(), own.end());
-  columns.insert(columns.end(), of_rowgroups.begin(), of_rowgroups.end());
-  write_for_each_run(out, study, columns, [&](std::size_t i, const Row& start, const Grid::RowSink& sink) {
-    const Json tables = study.runs[i].member_of_result("tables");
-    for (const auto& table : tables.items()) {
-      Row row = start;
-      row.emplace_back(table.key());
-      for (const std::string& key : own) row.push_back(field_of(table.value().at(key)));
-      for (const std::string& key : of_rowgroups)
-        row.push_back(field_of(table.value().at("rowgroups").at(key)));
-      sink(row);
-    }
-  });
-}
-
 Columns workload_names(const Study& study) {
   Columns names;
   for (const Trial& run : study.runs) {
@@ -172,6 +153,25 @@ void write_runs_csv(std::ostream& out, const Study& study) {
                              mean_field(series_of(run, {name}, &Served::p95_s))});
     }
     sink(row);
+  });
+}
+
+void write_tables_csv(std::ostream& out, const Study& study) {
+  const Columns own{"distribution", "index", "partitions", "rows", "size_bytes", "skew_pct", "max_over_mean"};
+  const Columns of_rowgroups{"compressed", "mean_compressed_rows", "delta_rows", "deleted_rows"};
+  Columns columns{"table"};
+  columns.insert(columns.end(), own.begin(), own.end());
+  columns.insert(columns.end(), of_rowgroups.begin(), of_rowgroups.end());
+  write_for_each_run(out, study, columns, [&](std::size_t i, const Row& start, const Grid::RowSink& sink) {
+    const Json tables = study.runs[i].member_of_result("tables");
+    for (const auto& table : tables.items()) {
+      Row row = start;
+      row.emplace_back(table.key());
+      for (const std::string& key : own) row.push_back(field_of(table.value().at(key)));
+      for (const std::string& key : of_rowgroups)
+        row.push_back(field_of(table.value().at("rowgroups").at(key)));
+      sink(row);
+    }
   });
 }
 

@@ -25,6 +25,7 @@ const Trial* baseline_for(const Study& study, std::size_t run);
 void write_study_json(std::ostream& out, const Study& study, const Additions& additions);
 void write_study_text(std::ostream& out, const Study& study, const Additions& additions);
 void write_runs_csv(std::ostream& out, const Study& study);
+void write_tables_csv(std::ostream& out, const Study& study);
 std::vector<OutputFile> csv_files(const Study& study);
 
 }  // namespace poolsim::trials

@@ -169,10 +169,12 @@ TEST_CASE_METHOD(Comparer, "compare refuses what it cannot compare", "[compare]"
     CHECK(outcome.out.empty());
     CHECK_THAT(outcome.err, Catch::Contains(words));
   };
+  Json lacking = good;
+  lacking["tables"]["Orders"].erase("skew_pct");
   for (const std::string& text :
-       {good.dump().substr(0, 900), std::string(R"({"a": 1})"), std::string("[]"), changed("/format", 2),
-        changed("/tables/Orders/rows", "many"), changed("/findings", 3), changed("/pool/level", "big"),
-        changed("/scenario", 1), changed("/seed", 1e300),
+       {good.dump().substr(0, 900), lacking.dump(), std::string(R"({"a": 1})"), std::string("[]"),
+        changed("/format", 2), changed("/tables/Orders/rows", "many"), changed("/findings", 3),
+        changed("/pool/level", "big"), changed("/scenario", 1), changed("/seed", 1e300),
         "{\"pool\":" + std::string(200'000, '[') + std::string(200'000, ']') + ",\"format\":1,\"seed\":1}",
         changed("/workloads/reports/statements/total/moves", nullptr)}) {
     write("bad.json", text);
