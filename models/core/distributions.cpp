@@ -17,6 +17,15 @@ PerDistribution scaled(PerDistribution amounts, double factor) {
   return amounts;
 }
 
+void add_to(PerDistribution& sum, const PerDistribution& amounts, double times) {
+  for (std::size_t d = 0; d < distribution_count; ++d) sum[d] += amounts[d] * times;
+}
+
+PerDistribution plus(PerDistribution a, const PerDistribution& b) {
+  add_to(a, b);
+  return a;
+}
+
 PerDistribution as_amounts(const RowsPerDistribution& rows) {
   PerDistribution amounts;
   std::ranges::transform(rows, amounts.begin(), [](std::int64_t n) { return static_cast<double>(n); });

@@ -16,6 +16,8 @@ using RowsPerDistribution = std::array<std::int64_t, distribution_count>;
 
 PerDistribution filled(double value);
 PerDistribution scaled(PerDistribution amounts, double factor);
+void add_to(PerDistribution& sum, const PerDistribution& amounts, double times = 1);
+PerDistribution plus(PerDistribution a, const PerDistribution& b);
 PerDistribution as_amounts(const RowsPerDistribution& rows);
 double total(const PerDistribution& amounts);
 double largest(const PerDistribution& amounts);

@@ -20,11 +20,6 @@ const TableContents* rows_entering(const Change& change) {
   return update != nullptr ? &update->after : nullptr;
 }
 
-PerDistribution plus(PerDistribution a, const PerDistribution& b) {
-  for (std::size_t d = 0; d < distribution_count; ++d) a[d] += b[d];
-  return a;
-}
-
 Bytes reserved_row(const TableDesign& design, const TableContents& contents) {
   Bytes sum;
   for (std::size_t c = 0; c < design.columns.size(); ++c)
@@ -103,7 +98,7 @@ class WriteEvaluator {
   // smallest rowgroup.
   Bytes memory_left(const Flow& output) const {
     PerDistribution held{};
-    for (const MemoryUse& use : output.load.memory) held = plus(held, use.bytes);
+    for (const MemoryUse& use : output.load.memory) add_to(held, use.bytes);
     const Bytes least = std::min(setting_.grant, CompressionMemory(design_).for_rows(least_trimmed + 1));
     return std::max({setting_.grant - Bytes{largest(held)}, setting_.grant * 0.5, least});
   }
@@ -164,7 +159,7 @@ class WriteEvaluator {
     step.bytes += rows * row_bytes(entering != nullptr ? *entering : std::get<Remove>(change).rows);
     if (entering == nullptr || total(stored) <= 0) return;
     const PerDistribution arriving = scaled(stored, rows / total(stored));
-    inlet_.arriving = plus(inlet_.arriving, arriving);
+    add_to(inlet_.arriving, arriving);
     inlet_.reserved_width = reserved_row(design_, *entering);
     if (!is_hashed() || !is_move(step.kind)) return;
     output.load.pressures.push_back(

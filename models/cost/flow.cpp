@@ -28,10 +28,8 @@ void Load::add_cpu(const PerDistribution& rows, double nanoseconds_each) {
 
 void Load::absorb(Load other) {
   core_s.add(other.core_s);
-  for (std::size_t d = 0; d < distribution_count; ++d) {
-    cpu_s[d] += other.cpu_s[d];
-    disk_bytes[d] += other.disk_bytes[d];
-  }
+  add_to(cpu_s, other.cpu_s);
+  add_to(disk_bytes, other.disk_bytes);
   scanned += other.scanned;
   append(memory, other.memory);
   append(pressures, other.pressures);

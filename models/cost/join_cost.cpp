@@ -49,10 +49,8 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
     add_lookups(load, probed, profile_.hash_probe_ns * factor, built, width);
     MemoryUse use = hold(operation, build.relation, held, built);
     const double probe_width = real_width(probe.relation, node.inputs[op.build_left ? 1 : 0]->carried).value;
-    for (std::size_t d = 0; d < distribution_count; ++d) {
-      use.rows[d] += probed[d];
-      use.rows_bytes[d] += probed[d] * probe_width;
-    }
+    add_to(use.rows, probed);
+    add_to(use.rows_bytes, probed, probe_width);
     load.memory.push_back(std::move(use));
   }
   std::vector<Skip> skips = std::move(probe.skips);
@@ -64,9 +62,7 @@ Flow OperatorCost::join(const LocalJoin& op, const PhysicalNode& node, Flow left
   Flow flow = std::move(follows_right ? right : left);
   Flow other = std::move(follows_right ? left : right);
   const double rows_in = std::max(flow.relation.rows, other.relation.rows);
-  if (keeps_both_sides) {
-    for (std::size_t d = 0; d < distribution_count; ++d) flow.rows[d] += other.rows[d];
-  }
+  if (keeps_both_sides) add_to(flow.rows, other.rows);
   const bool other_is_larger =
       node.inputs[follows_right ? 0 : 1]->layout.is_distributed() && other.relation.rows > flow.relation.rows;
   if (other_is_larger && !keeps_both_sides && op.kind == JoinKind::inner) {

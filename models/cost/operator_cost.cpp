@@ -209,7 +209,7 @@ Flow OperatorCost::union_all(const UnionAll& op, std::vector<Flow> inputs) {
   for (const Flow& input : inputs) relations.push_back(&input.relation);
   Flow flow{.relation = estimate_union(relations, op, query_.columns)};
   for (Flow& input : inputs) {
-    for (std::size_t d = 0; d < distribution_count; ++d) flow.rows[d] += input.rows[d];
+    add_to(flow.rows, input.rows);
     flow.load.absorb(std::move(input.load));
     flow.batch_mode = flow.batch_mode || input.batch_mode;
     flow.tables.insert(flow.tables.end(), input.tables.begin(), input.tables.end());

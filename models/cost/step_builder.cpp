@@ -67,9 +67,7 @@ Step StepBuilder::start_step(StepKind kind, const PhysicalNode& node, const Layo
 void StepBuilder::spill(Step& step, const Layout& from, Load& load, Bytes room) {
   const PerDistribution working = workers(from, step.kind, setting_.hardware.nodes);
   PerDistribution needed{};
-  for (const MemoryUse& use : load.memory) {
-    for (std::size_t d = 0; d < distribution_count; ++d) needed[d] += use.bytes[d] * working[d];
-  }
+  for (const MemoryUse& use : load.memory) add_to(needed, product(use.bytes, working));
   const Bytes whole_step = Bytes{largest(needed)} + (setting_.grant - room);
   request_.observed.memory_needed = std::max(request_.observed.memory_needed, whole_step);
   if (largest(needed) <= room.value) return;
@@ -81,10 +79,8 @@ void StepBuilder::spill(Step& step, const Layout& from, Load& load, Bytes room) 
     const PerDistribution bytes = product(use.rows_bytes, over);
     load.add_cpu(product(use.rows, over), setting_.profile.spill_row_ns);
     load.add_cpu(bytes, 2 * setting_.profile.page_byte_ns);
-    for (std::size_t d = 0; d < distribution_count; ++d) {
-      load.disk_bytes[d] += 2 * bytes[d];
-      step.spilled_bytes[d] += bytes[d];
-    }
+    add_to(load.disk_bytes, bytes, 2);
+    add_to(step.spilled_bytes, bytes);
     step.spilled += {total(bytes)};
     step.marks.core_s[Unmeasured::spills] +=
         total(product(use.rows, over)) * setting_.profile.spill_row_ns * 1e-9;
@@ -122,10 +118,8 @@ void StepBuilder::finish_step(Step step, const Layout& from, Load load) {
     step.work.control_cpu += {load.cpu_s[0]};
   } else {
     const PerDistribution working = workers(from, step.kind, setting_.hardware.nodes);
-    for (std::size_t d = 0; d < distribution_count; ++d) {
-      step.work.cpu_s[d] += load.cpu_s[d] * working[d];
-      step.work.disk_bytes[d] += load.disk_bytes[d] * working[d];
-    }
+    add_to(step.work.cpu_s, product(load.cpu_s, working));
+    add_to(step.work.disk_bytes, product(load.disk_bytes, working));
   }
   add_streams(step, from);
   step.segment_reads = std::move(load.segment_reads);
@@ -219,8 +213,7 @@ void StepBuilder::write_rows(const PhysicalNode& root, Flow output, Step step, c
   if (is_move(step.kind) && step.rows > 0) {
     const double row_ns = move_ns(step.bytes / step.rows, inlet.reserved_width);
     output.load.add_cpu(sent, row_ns);
-    for (std::size_t d = 0; d < distribution_count; ++d)
-      step.work.cpu_s[d] += inlet.arriving[d] * row_ns * 1e-9;
+    add_ns(step.work, inlet.arriving, row_ns);
     route(step, scaled(inlet.arriving, step.bytes.value / step.rows), setting_.hardware.nodes);
   }
   finish_step(std::move(step), from, std::move(output.load));

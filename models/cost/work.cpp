@@ -24,7 +24,7 @@ void add_ns(Work& work, const PerDistribution& amounts, double nanoseconds_each)
 }
 
 void add_disk(Work& work, const PerDistribution& amounts, double bytes_each) {
-  for (std::size_t d = 0; d < distribution_count; ++d) work.disk_bytes[d] += amounts[d] * bytes_each;
+  add_to(work.disk_bytes, amounts, bytes_each);
 }
 
 double remote_write_weight(const Profile& profile) {
@@ -58,7 +58,7 @@ void add_sort_runs(Step& step, const PerDistribution& rows, Bytes width, Bytes m
   add_ns(step.work, over, profile.spill_row_ns + 2 * width.value * profile.page_byte_ns);
   add_disk(step.work, over, 2 * width.value);
   step.spilled += total(over) * width;
-  for (std::size_t d = 0; d < distribution_count; ++d) step.spilled_bytes[d] += over[d] * width.value;
+  add_to(step.spilled_bytes, over, width.value);
 }
 
 }  // namespace poolsim

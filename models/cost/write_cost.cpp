@@ -41,10 +41,9 @@ void add_writing(Step& step, const Written& written, const StoredTable& table, c
     if (!is_local) add_ns(work, *bytes, p.move_byte_ns);
   }
 
-  for (std::size_t d = 0; d < distribution_count; ++d) step.logged_bytes[d] += written.logged_bytes[d];
+  add_to(step.logged_bytes, written.logged_bytes);
   if (is_local) {
-    for (std::size_t d = 0; d < distribution_count; ++d)
-      step.tempdb_bytes[d] += written.compressed_bytes[d] + written.page_bytes[d];
+    add_to(step.tempdb_bytes, plus(written.compressed_bytes, written.page_bytes));
   } else {
     work.fixed += {p.commit_s};
   }

@@ -27,8 +27,7 @@ class LoadSteps {
         table_(table),
         setting_(setting),
         p_(setting.profile) {
-    for (std::size_t d = 0; d < distribution_count; ++d)
-      received_[d] = written.compressed_rows[d] + written.page_rows[d];
+    received_ = plus(written.compressed_rows, written.page_rows);
     if (total(received_) > 0) received_ = scaled(received_, input_.rows / total(received_));
     request_.compile = {p_.compile_s + p_.compile_table_s};
   }
