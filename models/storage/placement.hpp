@@ -22,8 +22,7 @@ Values combined_key(const std::vector<const Values*>& columns, double rows);
 // Where `rows` rows with these keys land.
 PerDistribution place_hashed(const Values& key, double rows, Key function);
 
-// The same for each partition, when the key rises with the partition column: `edges` are the shares of the
-// rows before each, and then 1.
+// The same for each partition, when the key rises with the partition column: see partition_edges.
 std::vector<PerDistribution> place_in_order(const Values& key, double rows, const std::vector<double>& edges,
                                             Key function);
 
