@@ -103,9 +103,13 @@ bool keeps_its_pace(const sql::Statements& body) {
 
 }  // namespace
 
-// It can reach no way out, and its condition holds whatever its body assigns; or its counters move away from
-// the end; or a hundred turns have changed nothing.
+// A hundred turns have changed nothing that its exits rest on. Or it can reach no way out, and its condition
+// holds whatever its body assigns, or its counters move away from the end, or a hundred turns changed
+// nothing.
 bool Interpreter::is_endless(const sql::While& loop, const sql::Statement& statement, Frame& frame) {
+  const auto earlier = std::exchange(frame.seen_footing, footing_of(loop, statement, context_));
+  if (earlier && frame.seen_footing && earlier->is_same_as(*frame.seen_footing)) return true;
+
   const Variables& now = routine().variables;
   const Variables before = std::exchange(frame.seen, now);
   const Variables long_before = std::exchange(frame.seen_before, before);

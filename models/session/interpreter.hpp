@@ -6,6 +6,7 @@
 #include <span>
 
 #include "models/session/context.hpp"
+#include "models/session/loop_footing.hpp"
 
 namespace poolsim {
 
@@ -51,6 +52,7 @@ class Interpreter {
     // Of a loop: how things stood when it was last looked at for being endless.
     Variables seen, seen_before;
     std::uint64_t seen_version = 0;
+    std::optional<LoopFooting> seen_footing;
     bool is_guess = false;  // the branch of an IF that could not be decided
   };
 

@@ -112,6 +112,7 @@ class Limits(Capped):
             ("1,000,000 statements", "DECLARE @i int = 0; WHILE @i < 500001 SET @i += 1", ""),
             ("100,000 requests", "DECLARE @i int = 0; WHILE @i < 100002 BEGIN SELECT 1; SET @i += 1 END", ""),
             ("endless", loop.format("INSERT INTO T VALUES (1, 2)"), ""),
+            ("endless", loop.format("INSERT INTO T VALUES (@i, 2); IF @@ROWCOUNT = 0 BREAK"), ""),
             ("endless", loop.format("UPDATE T SET b = 1 WHERE a = @i; SET @i += 1"), ""),
         ]:
             with self.subTest(sql):

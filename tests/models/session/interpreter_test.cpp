@@ -150,6 +150,56 @@ TEST_CASE("a loop whose BREAK comes late is not taken for endless") {
                     "DATEPART(hour, GETDATE())") == "23");
 }
 
+constexpr const char* queue_and_copy = R"yaml(
+start: 2024-01-11
+tables:
+  queue:
+    rows: 3000
+    index: heap
+    columns: {id: {type: int, unique: true}, done: {type: int, from: 0, to: 0}, n: {type: int, from: 1, to: 9}}
+  copy: {rows: 0, index: heap, columns: {n: int, at: datetime}}
+)yaml";
+
+Rehearsal rehearse_loop(const std::string& body) {
+  Rehearsed run(queue_and_copy, {"DECLARE @i int = 0, @n int = 0 WHILE 1 = 1 BEGIN " + body + " END"});
+  return rehearse(*run.client, 0, true, run.pool.shared(), run.now, 1000);
+}
+
+TEST_CASE("a loop that writes is endless if it leaves alone what its exits rest on") {
+  const std::string body = GENERATE(
+      "INSERT copy (n) VALUES (@i) IF @@ROWCOUNT = 0 BREAK SET @i += 1",
+      "INSERT copy SELECT @i, GETDATE() FROM queue SET @n = @@ROWCOUNT SET @i += @n IF @n = 0 RETURN",
+      "UPDATE queue SET n = n + 1 WHERE done = 0 IF @@ROWCOUNT = 0 BREAK DELETE TOP (1) copy WHERE n = @i",
+      "BEGIN TRAN INSERT copy (n) SELECT TOP 5 n FROM queue COMMIT IF NOT EXISTS (SELECT * FROM queue) "
+      "BREAK");
+  CAPTURE(body);
+  CHECK_THAT(rehearse_loop(body).error, Contains("this loop is endless"));
+}
+
+TEST_CASE("a loop that writes is not endless while anything that its exits rest on moves") {
+  const std::string body = GENERATE(
+      "DELETE TOP (10) queue IF @@ROWCOUNT = 0 BREAK",
+      "DELETE TOP (10) queue SET @n = @@ROWCOUNT INSERT copy (n) VALUES (1) IF @n = 0 BREAK",
+      "DELETE TOP (10) queue IF @i > 0 INSERT copy (n) VALUES (1) IF @@ROWCOUNT = 0 BREAK",
+      "UPDATE TOP (10) queue SET done = 1 WHERE done = 0 IF @@ROWCOUNT = 0 BREAK",
+      "INSERT copy (n) SELECT n FROM queue WHERE id > @i AND id <= @i + 10 IF @@ROWCOUNT = 0 BREAK SET @i += "
+      "10",
+      "INSERT copy (n) SELECT TOP (300 - @i) n FROM queue IF @@ROWCOUNT = 0 BREAK SET @i += 1",
+      "INSERT copy (n) VALUES (1) IF (SELECT COUNT(*) FROM copy) = 300 BREAK",
+      "INSERT copy (n) SELECT n FROM queue IF @@ROWCOUNT = 0 BREAK SET @i += 1 IF @i = 300 DELETE queue",
+      "INSERT copy (n) SELECT n FROM queue IF @@ROWCOUNT = 0 BREAK SET @i += 1 IF @i = 300 TRUNCATE TABLE "
+      "queue");
+  CAPTURE(body);
+  const Rehearsal rehearsal = rehearse_loop(body);
+  CHECK(rehearsal.error.empty());
+  CHECK(!rehearsal.is_cut_short);
+}
+
+TEST_CASE("a loop that writes until a time of day is not endless") {
+  const Rehearsal rehearsal = rehearse_loop("INSERT copy (n) VALUES (1) IF GETDATE() > '2024-01-12' BREAK");
+  CHECK(rehearsal.is_cut_short);
+}
+
 TEST_CASE("dividing constants by zero fails, unless a CASE guards it") {
   CHECK(value_after("SELECT 1 / 0", "1") == "failed: Msg 8134: Divide by zero error encountered.");
   CHECK_THAT(value_after("DECLARE @n int = 0 SET @n = 1 + 5 % @n", "@n"), Contains("8134"));
