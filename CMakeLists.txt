@@ -113,7 +113,7 @@ poolsim_folder(sim/trials USES study HIDES Boost::headers PkgConfig::xxHash)
 poolsim_folder(sim/compare USES trials)
 poolsim_folder(sim/sizing USES compare)
 poolsim_folder(sim/advisor USES compare HIDES Boost::headers)
-poolsim_folder(sim/import USES study HIDES yaml-cpp)
+poolsim_folder(sim/import USES study HIDES Boost::headers yaml-cpp)
 poolsim_folder(sim/cli USES calibration html sizing advisor import HIDES Boost::program_options)
 
 target_compile_definitions(report PRIVATE POOLSIM_VERSION="${PROJECT_VERSION}")

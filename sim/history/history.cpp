@@ -21,6 +21,17 @@ namespace {
 constexpr double most_samples = 10'000;
 constexpr std::uint32_t no_statement = ~0U;
 
+// Refuses too many rows before any is read. A pipe, which has no size, cannot be read twice.
+std::unique_ptr<Records> open_counted(const Options& options, Notes& notes) {
+  constexpr std::size_t shortest_row = 2;  // bytes
+  auto records = open_records(options, notes);
+  std::error_code has_no_size;
+  const std::uintmax_t size = std::filesystem::file_size(options.file, has_no_size);
+  if (has_no_size || size <= shortest_row * most_requests) return records;
+  if (const auto where = records->row_past(most_requests)) refuse_rows(*where);
+  return records;
+}
+
 LoggedStatement::Sample sample_of(TextSample::Kept kept, const std::shared_ptr<const std::string>& file) {
   SourceText source = SourceText::whole("", std::move(kept.sql));
   source.file = file;
@@ -156,8 +167,7 @@ void list_doubts(const Tally& tally, const Position& replaced, Notes& notes) {
 }  // namespace
 
 History read_history(const Options& options, Notes& notes) {
-  const auto records = open_records(options, notes);
-  records->refuse_excess();
+  const auto records = open_counted(options, notes);
   Tally tally(options.needs_times);
   Position replaced;
   bool has_time = false;
@@ -180,7 +190,7 @@ std::optional<Instant> first_time(const Options& options) {
   std::optional<Instant> first;
   Notes unheard;
   const bool is_sound = unheard.attempt([&] {
-    const auto records = open_records(options, unheard);
+    const auto records = open_counted(options, unheard);
     std::size_t rows = 0;
     for (Record record; rows++ < most_requests && records->has_times() && records->next(record);) {
       if (record.at) first = std::min(first.value_or(*record.at), *record.at);

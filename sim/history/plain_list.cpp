@@ -1,6 +1,7 @@
 #include "sim/history/plain_list.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "models/core/text.hpp"
@@ -47,7 +48,7 @@ std::size_t length_of_count(std::string_view text) {
 double count_in(std::string_view text) {
   std::string digits(text);
   std::erase_if(digits, [](char mark) { return mark == ',' || mark == '.'; });
-  return parse_number(digits).value_or(1);
+  return parse_number(digits).value_or(std::numeric_limits<double>::infinity());
 }
 
 // The place of the last of these separators, if only a count follows it.
@@ -135,7 +136,7 @@ ListForm form_of(const Options& options) {
 class PlainList final : public Records {
  public:
   PlainList(const Options& options, ListForm form, Notes& notes)
-      : lines_(options.file, options.named_at), form_(form), notes_(notes) {
+      : options_(options), lines_(options.file, options.named_at), form_(form), notes_(notes) {
     while (lines_.where().line + 1 < form.first_line) {
       if (!is_remark(trim(lines_.next())))
         notes.assume({to_string(lines_.where()), "line", "a title", "it stands above the first statement"});
@@ -145,11 +146,19 @@ class PlainList final : public Records {
   const Layout& layout() const override { return layout_; }
   bool has_times() const override { return false; }
 
+  std::optional<Position> row_past(std::size_t most) const override {
+    Notes unheard;
+    PlainList again(options_, form_, unheard);
+    for (std::string_view line; !(line = again.first_line()).empty();) {
+      if (most-- == 0) return again.lines_.where();
+      if (form_.spans_lines) again.rest_of(line);
+    }
+    return std::nullopt;
+  }
+
   bool next(Record& record) override {
-    std::string_view line;
-    do {
-      if ((line = lines_.next()).empty()) return false;
-    } while (is_remark(line = trim(line)) || same_name(line, "GO"));
+    std::string_view line = first_line();
+    if (line.empty()) return false;
     record.where = lines_.where();
     Listed listed;
     if (form_.spans_lines) {
@@ -168,6 +177,15 @@ class PlainList final : public Records {
   }
 
  private:
+  // Of the next statement, trimmed. Empty at the end of the file.
+  std::string_view first_line() {
+    for (std::string_view line; !(line = lines_.next()).empty();) {
+      line = trim(line);
+      if (!is_remark(line) && !same_name(line, "GO")) return line;
+    }
+    return {};
+  }
+
   std::string rest_of(std::string_view first) {
     std::string sql(first);
     for (std::string_view line = first; !ends_statement(trim(line)) && !(line = lines_.next()).empty();) {
@@ -180,6 +198,7 @@ class PlainList final : public Records {
     return sql;
   }
 
+  Options options_;
   sheet::Lines lines_;
   ListForm form_;
   Notes& notes_;

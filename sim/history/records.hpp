@@ -29,11 +29,13 @@ struct Record {
 class Records {
  public:
   virtual ~Records() = default;
-  virtual void refuse_excess() const {}  // of rows, much sooner than reading them would
   virtual bool next(Record& record) = 0;
   virtual const Layout& layout() const = 0;
   virtual bool has_times() const = 0;  // final after the last record
   virtual std::optional<Diagnostic> time_fault() const { return std::nullopt; }
+
+  // Where the row after the file's first `most` starts, if there is one. Far quicker than reading them.
+  virtual std::optional<Position> row_past(std::size_t most) const = 0;
 };
 
 // A sheet with a header, or else a plain list. What it passes over, it lists in `notes`, which must outlive

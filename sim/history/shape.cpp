@@ -75,7 +75,7 @@ class ShapeWriter {
       shape_.label = sql::unquoted(token);
     // GROUP BY 1 names a column.
     const bool is_ordinal =
-        is_in_by_ && token.kind == TokenKind::integer && before.back().is_any({"BY", ","});
+        is_in_by_ && token.kind == TokenKind::integer && count > 0 && before.back().is_any({"BY", ","});
     if (is_ordinal) return append(token.text);
     append("?");
     // A list of any length is a list of one.

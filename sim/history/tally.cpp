@@ -13,6 +13,8 @@ namespace {
 
 // Ours: past this, a statement's sample stays as large as it is.
 constexpr Bytes most_sample_text = 64 * megabyte;
+// Ours: it keeps every sum of counts finite.
+constexpr double largest_count = 1e15;
 
 template <class Items>
 std::uint32_t next_number(const Items& items) {
@@ -28,8 +30,14 @@ constexpr const char* fewer_shapes =
 
 }  // namespace
 
+void refuse_rows(const Position& where) {
+  refuse_size(where, format_count(most_requests) + " rows", fewer_days);
+}
+
 void Tally::add(const Record& record) {
-  if (++rows_ > most_requests) refuse_size(record.where, format_count(most_requests) + " rows", fewer_days);
+  if (++rows_ > most_requests) refuse_rows(record.where);
+  if (record.count > largest_count)
+    throw InputError(record.where, "the count is more than 1e15", "check the export");
   Key hash = Key(0).with(record.sql).with(record.label);
   if (!record.database.empty()) hash = hash.with(record.database);
   if (record.count == 0) return;

@@ -11,6 +11,8 @@
 
 namespace poolsim::history {
 
+[[noreturn]] void refuse_rows(const Position& where);  // of the row past `most_requests`
+
 // Groups a history's records as they are read. It holds a few bytes for each, and a few texts for each shape.
 struct Tally {
   struct Group {

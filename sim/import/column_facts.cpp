@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -9,7 +11,6 @@
 #include "models/catalog/guesses.hpp"
 #include "models/core/text.hpp"
 #include "models/schema/overlay.hpp"
-#include "sim/import/profile_values.hpp"
 
 namespace poolsim::importing {
 namespace {
@@ -21,9 +22,9 @@ constexpr double notable_times = 1.5;
 std::vector<TopValue> top_shares(const ColumnProfile& profile, const ProfileValues& values,
                                  const Column& column, double rows) {
   std::map<std::string, TopValue> merged;
-  std::map<std::string, double> listed;
+  std::set<std::string> listed;
   for (const auto& [written, count] : profile.top) {
-    if (!listed.emplace(written.value, count).second) continue;
+    if (!listed.insert(written.value).second) continue;
     const std::string text = values.respelt(written, column);
     merged.try_emplace(collated(text), TopValue{{text, written.where}}).first->second.share += count / rows;
   }
@@ -68,7 +69,7 @@ bool is_placeholder(const std::string& bound, const std::string& other, const Co
 
 void add_range(const ColumnProfile& profile, const ProfileValues& values, const Column& column,
                ColumnDescription& said) {
-  if (!(is_number(column.type) || is_date(column.type)) || column.type.kind == TypeKind::bit) return;
+  if (!is_profiled_by_range(column.type)) return;
   const std::string from = profile.least ? values.respelt(*profile.least, column) : "";
   const std::string to = profile.greatest ? values.respelt(*profile.greatest, column) : "";
   if (!from.empty() && !is_placeholder(from, to, column)) said.from = {from};
@@ -88,8 +89,7 @@ std::string refusal_of(const ColumnDescription& said, const ProjectTable& table,
   return faults.errors().empty() ? "" : faults.errors().front().cause;
 }
 
-std::optional<ColumnDescription> describe_profiled(const ColumnProfile& profile,
-                                                   const std::vector<ColumnProfile>& neighbours,
+std::optional<ColumnDescription> describe_profiled(const ColumnProfile& profile, const ProfileValues& values,
                                                    const ProjectTable& table, std::size_t column,
                                                    std::optional<double> table_rows, Notes& notes) {
   const Column& defined = table.design.columns[column];
@@ -114,7 +114,6 @@ std::optional<ColumnDescription> describe_profiled(const ColumnProfile& profile,
   } else if (profile.distinct > 0) {
     said.distinct = {*profile.distinct};
   }
-  const ProfileValues values(neighbours);
   if (!said.unique) add_top(profile, values, defined, rows, said);
   add_range(profile, values, defined, said);
   if (profile.avg_length > 0 && is_string(defined.type)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/import/exports.hpp"
+#include "sim/import/profile_values.hpp"
 #include "sim/import/project.hpp"
 
 namespace poolsim::importing {
@@ -10,10 +11,8 @@ std::string refusal_of(const ColumnDescription& said, const ProjectTable& table,
                        double rows);
 
 // A column's profile in a scenario's words, less whatever a scenario would refuse, which goes to `notes` as a
-// skip. `neighbours` are the table's profiles in the same export. Throws InputError for a value that is
-// damaged.
-std::optional<ColumnDescription> describe_profiled(const ColumnProfile& profile,
-                                                   const std::vector<ColumnProfile>& neighbours,
+// skip. Throws InputError for a value that is damaged.
+std::optional<ColumnDescription> describe_profiled(const ColumnProfile& profile, const ProfileValues& values,
                                                    const ProjectTable& table, std::size_t column,
                                                    std::optional<double> table_rows, Notes& notes);
 

@@ -10,7 +10,6 @@
 #include "models/core/random.hpp"
 #include "models/core/text.hpp"
 #include "models/storage/rowgroups.hpp"
-#include "sim/import/headings.hpp"
 #include "sim/scenario/limits.hpp"
 #include "sim/scenario/quantities.hpp"
 #include "sim/sheet/numbers.hpp"

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "models/catalog/measured.hpp"
+#include "sim/import/headings.hpp"
 #include "sim/sheet/sheet.hpp"
 
 // What exports of system views and of profiling queries say, before it is matched with the definitions.
 namespace poolsim::importing {
-
-enum class ExportKind { counts, rowgroups, rowgroup_totals, profile };
 
 struct RowCounts {
   // Sums by distribution and node. The distribution is -1 for a node's copy, and where the export does not
@@ -48,8 +46,6 @@ struct ExportedTable {
   bool lacks_trim_reasons = false;
   std::vector<ColumnProfile> columns;
 };
-
-std::optional<ExportKind> kind_of_export(const sheet::Row& header);
 
 // `sheet` has a header of some kind. Lines that say nothing of use go to `notes` as skips. Throws InputError.
 std::vector<ExportedTable> read_export(sheet::Sheet& sheet, Notes& notes);

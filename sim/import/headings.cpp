@@ -3,7 +3,6 @@
 #include <array>
 
 #include "models/core/units.hpp"
-#include "sim/import/exports.hpp"
 
 namespace poolsim::importing {
 namespace {

@@ -22,4 +22,8 @@ struct Headings {
   bool names_tables() const { return full_name || table; }
 };
 
+enum class ExportKind { counts, rowgroups, rowgroup_totals, profile };
+
+std::optional<ExportKind> kind_of_export(const sheet::Row& header);
+
 }  // namespace poolsim::importing

@@ -119,7 +119,7 @@ std::vector<ProjectTable> tables_of_exports(const std::vector<ExportedTable>& ex
   }
   constexpr int stand_in_bytes = 100;  // assumed
   for (ProjectTable& table : tables)
-    add_stand_in(table, stand_in_column, {TypeKind::varchar, stand_in_bytes});
+    add_stand_in(table, "unknown_columns", {TypeKind::varchar, stand_in_bytes});
   return tables;
 }
 

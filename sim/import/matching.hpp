@@ -20,6 +20,4 @@ std::vector<std::vector<const ExportedTable*>> match_exports(const std::vector<E
                                                              const std::optional<std::string>& given,
                                                              Notes& notes);
 
-inline constexpr const char* stand_in_column = "unknown_columns";
-
 }  // namespace poolsim::importing

@@ -9,20 +9,20 @@
 #include "models/catalog/guesses.hpp"
 #include "models/core/text.hpp"
 #include "models/sql/keywords.hpp"
+#include "sim/import/profile_values.hpp"
 #include "sim/import/unknowns.hpp"
 
 namespace poolsim::importing {
 namespace {
 
-constexpr std::size_t columns_in_a_query =
-    40;  // assumed: few results to save, and within every system's limits
+// Assumed: few results to save, and within every system's limits.
+constexpr std::size_t columns_in_a_query = 40;
 
 // Words that standard SQL, Teradata or Netezza reserve and T-SQL does not, among likely names of columns.
 bool is_reserved_elsewhere(const std::string& word) {
   constexpr std::string_view words =
       " ACCOUNT CLASS COMMENT COUNT DATE DAY FORMAT HOUR LIMIT LOG MINUTE MONTH OFFSET POSITION RANK ROLE "
-      "ROW ROWS "
-      "SAMPLE SECOND TIME TIMESTAMP TITLE TYPE VALUE WINDOW YEAR ZONE ";
+      "ROW ROWS SAMPLE SECOND TIME TIMESTAMP TITLE TYPE VALUE WINDOW YEAR ZONE ";
   return words.find(" " + word + " ") != std::string_view::npos;
 }
 
@@ -42,8 +42,7 @@ class ProfileWriter {
   // spares TOP, LIMIT and QUALIFY.
   std::string of_column(const ProjectTable& table, const Column& column) const {
     const std::string name = identifier(column.name);
-    const bool has_range =
-        (is_number(column.type) || is_date(column.type)) && column.type.kind != TypeKind::bit;
+    const bool has_range = is_profiled_by_range(column.type);
     const bool is_text = is_string(column.type) && column.type.kind >= TypeKind::character;
     const bool has_top = form_.top_values > 0 && (is_text || !is_string(column.type));
     std::string figures = fmt::format("{} AS n_rows, {} AS n_distinct, {} AS n_filled", count("*"),

@@ -94,6 +94,10 @@ std::string ProfileValues::respelt(const Word& written, const Column& column) co
                                                        : written.value;
 }
 
+bool is_profiled_by_range(const DataType& type) {
+  return (is_number(type) || is_date(type)) && type.kind != TypeKind::bit;
+}
+
 DataType likely_type(const ColumnProfile& profile) {
   DataType type{TypeKind::varchar,
                 static_cast<int>(std::clamp(2 * profile.avg_length.value_or(0), 100.0, 8000.0))};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -26,6 +26,8 @@ class ProfileValues {
   std::array<bool, 3> may_be_{true, true, true};  // by DateOrder
   char decimal_mark_ = 0;
 };
+
+bool is_profiled_by_range(const DataType& type);  // its least and greatest values are asked for, and used
 
 // For a column without a definition.
 DataType likely_type(const ColumnProfile& profile);

@@ -60,7 +60,8 @@ class FactFinder {
     if (!facts_.rows && facts_.size.value > 0) estimate_rows(exported);
     for (const ExportedTable* one : exported) {
       if (!one->rowgroups.empty()) add_rowgroups(*one);
-      for (const ColumnProfile& profile : one->columns) add_column(profile, *one);
+      const ProfileValues values(one->columns);
+      for (const ColumnProfile& profile : one->columns) add_column(profile, values);
     }
     drop_impossible_keys();
     return std::move(facts_);
@@ -210,7 +211,7 @@ class FactFinder {
     }
   }
 
-  void add_column(const ColumnProfile& profile, const ExportedTable& one) {
+  void add_column(const ColumnProfile& profile, const ProfileValues& values) {
     const auto column = design_.find_column(join(split_name(profile.name.value), "."));
     if (!column) {
       return remark(profile.name.where, fmt::format("{} has no column '{}', so this profile is not used",
@@ -220,7 +221,7 @@ class FactFinder {
       return remark(profile.name.where, fmt::format("{}.{} has a profile already, so this one is not used",
                                                     design_.name, profile.name.value));
     notes_.attempt([&] {
-      if (auto described = describe_profiled(profile, one.columns, table_, *column, facts_.rows, notes_))
+      if (auto described = describe_profiled(profile, values, table_, *column, facts_.rows, notes_))
         facts_.columns.emplace(*column, std::move(*described));
     });
   }

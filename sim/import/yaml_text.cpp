@@ -6,6 +6,7 @@
 #include <ostream>
 #include <set>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
 
@@ -28,11 +29,8 @@ bool may_go_unquoted(std::string_view text) {
 // YAML 1.1 also ends a line at these.
 std::string on_one_line(std::string_view text) {
   std::string line = printable(text);
-  for (const std::string_view ending : {"\u0085", "\u2028", "\u2029"}) {
-    for (std::size_t at = 0; (at = line.find(ending, at)) != std::string::npos;)
-      line.replace(at, ending.size(), " ");
-  }
-  for (std::size_t at = 0; (at = line.find("\uFFFD", at)) != std::string::npos;) line.replace(at, 3, "?");
+  for (const char* ending : {"\u0085", "\u2028", "\u2029"}) boost::algorithm::replace_all(line, ending, " ");
+  boost::algorithm::replace_all(line, "\uFFFD", "?");
   return line;
 }
 

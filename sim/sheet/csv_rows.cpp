@@ -29,6 +29,26 @@ void free_parser(csv_parser* parser) {
   csv_free(parser);
 }
 
+// Takes the next byte that counts off a heading, and gives it in lower case; 0 at the end.
+int take_heading_byte(std::string_view& heading) {
+  while (!heading.empty()) {
+    const bool is_no_break_space = heading.starts_with("\u00A0");
+    const auto byte = static_cast<unsigned char>(heading.front());
+    heading.remove_prefix(is_no_break_space ? 2 : 1);
+    if (!is_no_break_space && (byte >= 0x80 || std::isalnum(byte) != 0)) return std::tolower(byte);
+  }
+  return 0;
+}
+
+// It stops at the first difference, since lines of SQL of any length are tried as headers.
+bool same_heading(std::string_view a, std::string_view b) {
+  while (true) {
+    const int byte = take_heading_byte(a);
+    if (byte != take_heading_byte(b)) return false;
+    if (byte == 0) return true;
+  }
+}
+
 }  // namespace
 
 const std::string& Row::field(Column column) const {
@@ -38,7 +58,8 @@ const std::string& Row::field(Column column) const {
 
 Column Row::column(std::initializer_list<std::string_view> names) const {
   for (const std::string_view name : names) {
-    const auto found = std::ranges::find(fields, heading_key(name), heading_key);
+    const auto found =
+        std::ranges::find_if(fields, [&](const std::string& one) { return same_heading(one, name); });
     if (found != fields.end()) return static_cast<std::size_t>(found - fields.begin());
   }
   return std::nullopt;
@@ -50,9 +71,8 @@ bool Row::is_rule() const {
 }
 
 std::string heading_key(std::string_view heading) {
-  std::string key = lower(heading);
-  std::erase_if(key, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; });
-  for (std::size_t at = 0; (at = key.find("\u00A0", at)) != std::string::npos;) key.erase(at, 2);
+  std::string key;
+  while (const int byte = take_heading_byte(heading)) key += static_cast<char>(byte);
   return key;
 }
 

@@ -1,7 +1,7 @@
 #include "sim/sheet/decoding.hpp"
 
-#include <algorithm>
 #include <cerrno>
+#include <cstring>
 #include <stdexcept>
 #include <utility>
 
@@ -89,11 +89,10 @@ bool Lines::decode_more() {
 
 std::string_view Lines::next() {
   ++where_.line;
-  const auto ends_or_spoils = [](unsigned char byte) { return byte < '\t' || byte == '\n' || byte == '\r'; };
+  constexpr const char* ends_and_controls = "\n\r\1\2\3\4\5\6\7\b";  // and the zero byte
   std::size_t size = 0;
   do {
-    const std::string_view rest = std::string_view(text_).substr(next_);
-    size = static_cast<std::size_t>(std::ranges::find_if(rest.substr(size), ends_or_spoils) - rest.begin());
+    size += std::strcspn(text_.c_str() + next_ + size, ends_and_controls);
     if (size > longest) {
       throw InputError(where_, fmt::format("this line is longer than {}", format_bytes({longest})),
                        "export text with one row to a line");

@@ -1,6 +1,7 @@
 #include "sim/sheet/numbers.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace poolsim::sheet {
 namespace {
@@ -17,9 +18,12 @@ bool starts_as_number(std::string_view text) {
 }
 
 std::string without_gaps(std::string_view text) {
-  std::string result(text);
-  for (const std::string_view gap : {" ", "'", "\u00A0", "\u202F", "\u2019"}) {
-    for (std::size_t at = 0; (at = result.find(gap, at)) != std::string::npos;) result.erase(at, gap.size());
+  constexpr auto gaps = std::to_array<std::string_view>({" ", "'", "\u00A0", "\u202F", "\u2019"});
+  std::string result;
+  while (!text.empty()) {
+    const auto* gap = std::ranges::find_if(gaps, [&](std::string_view one) { return text.starts_with(one); });
+    if (gap == gaps.end()) result += text.front();
+    text.remove_prefix(gap == gaps.end() ? 1 : gap->size());
   }
   return result;
 }

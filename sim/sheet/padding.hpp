@@ -11,8 +11,8 @@ namespace poolsim::sheet {
 // Columns of fixed width, as sqlcmd, SSMS and BTEQ print them: the dashes under the header give the widths.
 class Padding {
  public:
-  static std::optional<Padding> of_rule(
-      std::string_view line);  // nothing unless it rules two columns or more
+  // Nothing unless the line rules two columns or more.
+  static std::optional<Padding> of_rule(std::string_view line);
 
   char gap() const { return gap_; }  // between columns: a blank, or sqlcmd's separator
 

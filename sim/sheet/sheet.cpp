@@ -11,7 +11,7 @@
 namespace poolsim::sheet {
 namespace {
 
-constexpr std::size_t most_footers = 20;
+constexpr std::size_t most_title_lines = 50, most_footers = 20;  // assumed
 
 }  // namespace
 
@@ -22,9 +22,10 @@ bool is_tool_message(std::string_view line) {
     const std::size_t close = line.find(')');
     return close < 40 && lower(line.substr(0, close)).find(" row") != std::string::npos;
   }
+  line = trim(line);
   for (const std::string_view start : {"Completion time:", "Total execution time:", "*** ", "#TYPE ",
                                        "Warning: Null value", "Changed database context"}) {
-    if (trim(line).starts_with(start)) return true;
+    if (line.starts_with(start)) return true;
   }
   return false;
 }
@@ -115,7 +116,6 @@ bool Sheet::next_record(Row& row) {
   } else {
     for (std::size_t size = 0; !splitter_->add(line_.text, row); size += line_.text.size()) {
       if (size <= Lines::longest && next_line(line_)) continue;
-      splitter_.emplace(separator_);
       throw InputError(row.where, "a quote opens in this row and is never closed",
                        "check that the file is whole, and that quotes inside a field are doubled");
     }
@@ -145,6 +145,19 @@ void Sheet::check_width(const Row& row) const {
                   row.fields.size(), header_.fields.size(),
                   separator_ == '\t' ? "a tab" : fmt::format("'{}'", separator_)),
       std::string(quoting_advice));
+}
+
+std::optional<Position> Sheet::row_past(std::size_t most) const {
+  Lines lines(file_, {});
+  while (lines.where().line < header_.where.line) lines.next();
+  bool is_in_quotes = false;
+  for (std::string_view line; !(line = lines.next()).empty();) {
+    const bool starts_row =
+        !is_in_quotes && line.find_first_not_of("-=+:|,; \t\r\n") != line.npos && !is_tool_message(line);
+    if (starts_row && most-- == 0) return lines.where();
+    for (std::size_t at = 0; (at = line.find('"', at)) != line.npos; ++at) is_in_quotes = !is_in_quotes;
+  }
+  return std::nullopt;
 }
 
 bool Sheet::next(Row& row) {

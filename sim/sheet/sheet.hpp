@@ -26,15 +26,8 @@ using RowTest = std::function<bool(const Row&)>;
 
 // An export of any size, read a row at a time, however it was saved. Every fault is an InputError that names
 // the file, the line and the cause.
-//
-//   Sheet sheet(file, named_at, [](const Row& row) { return row.column({"rows", "row_count"}).has_value();
-//   }); sheet.require_header("the columns table and rows"); const Column rows =
-//   sheet.header().column({"rows", "row_count"}); for (Row row; sheet.next(row);) total += sheet.count(row,
-//   rows).value_or(0);
 class Sheet {
  public:
-  static constexpr std::size_t most_title_lines = 50;
-
   // The header is the first line that, split by tabs, semicolons, bars, commas or its dashes, passes the
   // test.
   Sheet(std::filesystem::path file, const Position& named_at, RowTest is_header);
@@ -45,9 +38,12 @@ class Sheet {
   char separator() const { return separator_; }  // a blank for padded text
 
   // The next row of data. Passes over empty rows, dashes, repeated headers and footers. Throws for a row that
-  // an unquoted separator has ruined, and can be called again after that. Fields missing at a row's end are
-  // NULL.
+  // an unquoted separator has ruined. Fields missing at a row's end are NULL.
   bool next(Row& row);
+
+  // Where the row after the first `most` starts, if there is one. It only counts the lines that start outside
+  // quotes, which is far quicker than reading them, so a total or a repeated header counts too.
+  std::optional<Position> row_past(std::size_t most) const;
 
   // Rows at the end that hold one field, or start with Total, are footers unless they pass this test.
   void keep_rows(RowTest is_data) { is_data_ = std::move(is_data); }
@@ -57,8 +53,7 @@ class Sheet {
   // column settles, which may take a second reading of the file.
   std::optional<std::string> text(const Row& row, Column column) const;  // refuses bytes that were not text
   std::optional<double> number(const Row& row, Column column);
-  std::optional<double> count(const Row& row,
-                              Column column);  // not negative; 1.234 is 1234 if nothing says no
+  std::optional<double> count(const Row& row, Column column);  // not negative; 1.234 is most likely 1234
   std::optional<Instant> moment(const Row& row, Column column);
 
   // For dates that their column cannot settle. `advice` says how the user may give the order.

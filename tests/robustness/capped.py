@@ -18,7 +18,7 @@ class Capped(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def write(self, name, text):
-        (self.folder / name).write_text(text)
+        (self.folder / name).write_text(text, encoding="utf-8")
 
     def start(self, *arguments, cpu_s=10, file_bytes=None, stdout=subprocess.PIPE, **options):
         def cap():

@@ -65,6 +65,14 @@ class Limits(Capped):
         self.write("s.yaml", TABLE + "sql: '[0-4].sql'")
         self.refused("256 MB")
 
+    def test_names_that_a_pattern_searches(self):
+        # Each link leads back to the folder, so 448 names are searched 449 times.
+        (self.folder / "d").mkdir()
+        for i in range(448):
+            (self.folder / f"d/{i}").symlink_to(".")
+        self.write("s.yaml", TABLE + "sql: d/*/*.sql")
+        self.refused("200k names")
+
     def test_sqlcmd_inclusions(self):
         self.write("empty.sql", "")
         self.scenario(definitions=":r empty.sql\n" * 20_001)
@@ -96,6 +104,8 @@ class Limits(Capped):
             ("32", "SELECT a FROM V0", views(32, "SELECT a FROM V{1}")),
             ("10,?000", "SELECT a FROM V0", views(13, "SELECT a FROM V{1} UNION ALL SELECT a FROM V{1}")),
             ("500", "SELECT 1 FROM T t0 " + joined("JOIN T t{1} ON t{1}.a = t{0}.a", 501, " "), ""),
+            ("1,?500", "SELECT a FROM V0",
+             views(20, "SELECT " + "ABS(" * 80 + "(SELECT a FROM V{1})" + ")" * 80 + " AS a")),
             ("200,?000", "SELECT 1 FROM " + joined("U u{}", 201),
              f"CREATE TABLE U ({joined('c{} int', 1000)})"),
             ("500,?000", f"SELECT {joined('a' + '+a' * 250, 1000)} FROM T", ""),
@@ -135,17 +145,41 @@ class Limits(Capped):
         self.refused("1 GB", "compare", "saved.json", "saved.json")
 
     def test_logs(self):
+        self.write("s.yaml", TABLE + "workloads: {w: {log: {file: h.csv, top: 20001}}}")
+        self.write("h.csv", "SELECT 1")
+        self.refused("20,?000")
         self.write("s.yaml", TABLE + "workloads: {w: {log: h.csv, repeat: 1}}")
         self.sparse("h.csv", 8_000_000_001)
         self.refused("8 GB")
-        for cause, rows in [
-            ("8 MB", "u,SELECT " + "1" * 8_000_000 + "\n"),
-            ("100k", joined("u,SELECT c{} FROM T\n", 100_001, "")),
-            ("5M|5,000,000|5 million", "u,SELECT 1\n" * 5_000_001),
+        header = "UserName,QueryText\n"
+        for cause, text in [
+            ("8 MB", header + "u,SELECT " + "1" * 8_000_000 + "\n"),
+            ("100k", header + joined("u,SELECT c{} FROM T\n", 100_001, "")),
+            ("128 MB", header + joined("u,SELECT c{} + '" + "x" * 100_000 + "'\n", 1280, "")),
+            ("5M rows", header + "u,SELECT 1\n" * 5_000_001),
+            ("5M rows", "SELECT 1\n" * 5_000_001),
+            ("1e15", "9" * 400 + " SELECT 1"),
         ]:
-            with self.subTest(cause):
-                self.write("h.csv", "UserName,QueryText\n" + rows)
+            with self.subTest(cause=cause, text=text[:40]):
+                self.write("h.csv", text)
                 self.refused(cause)
+        self.write("s.yaml", TABLE + "workloads: {w: {log: {file: h.csv, replay: timed}}}")
+        self.write("h.csv", "start,count,sql\n2031-02-03 04:05:06,5000001,SELECT 1")
+        self.refused("5M requests")
+
+    def test_large_input_within_the_limits_is_read_under_the_same_cap(self):
+        values = [f"T,c{c},1000,30,1,30,{v},20\n" for c in range(1000) for v in range(1, 21)]
+        for found, text in [
+            ("log:", ("SELECT '" + "x" * 1_000_000 + "'\n") * 10),
+            ("log:", "SqlRowNo,SqlTextInfo\n1,SEL 1\n" + "".join(f"{i},--\n" for i in range(2, 300_000))),
+            ("rows: 12 ", "table,rows,a" + "\u00A0" * 2_000_000 + "b\nT,1" + " " * 4_000_000 + "2\n"),
+            ("c999:", "table,column,rows,distinct,min,max,top_value,top_count\n" + "".join(values)),
+        ]:
+            with self.subTest(text[:40]):
+                self.write("h.csv", text)
+                status, out, err = self.poolsim("import", "h.csv", cpu_s=CPU_S)
+                self.assertEqual(status, 0, err[:500])
+                self.assertIn(found, out)
 
 
 if __name__ == "__main__":

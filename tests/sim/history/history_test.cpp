@@ -10,6 +10,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/history/memory.hpp"
+#include "sim/history/records.hpp"
 #include "sim/history/shape.hpp"
 #include "tests/support/program.hpp"
 
@@ -49,6 +50,7 @@ TEST_CASE("statements that differ only in literals have one shape") {
       Pair{"SELECT a FROM t WHERE b IN (1)", "SELECT a FROM t WHERE b IN (N'it''s', -2, NULL, 0x1F)"},
       Pair{"SEL a FROM t WHERE d IN (DATE '2031-01-01')", "SEL a FROM t WHERE d IN (DATE '1', DATE '2')"},
       Pair{"SELECT a FROM t WHERE b IN (?, ?)", "SELECT a FROM t WHERE b IN (@P1, @P2, @p3)"},
+      Pair{"SEL a ORDER BY sp_executesql '1'", "SEL a ORDER BY sp_executesql '2'"},
       Pair{"INSERT t VALUES (1, 'a')", "INSERT t VALUES (2, NULL), (3, 'c'), (4, 'd')"},
       Pair{"EXEC('SELECT a FROM t WHERE b = ''x''')", "exec('select a from t where b = 2')"});
   CAPTURE(pair);
@@ -227,6 +229,19 @@ TEST_CASE_METHOD(LogFile, "statements beyond `top` are counted as rare") {
   CHECK(log.rare.first.line == 2);
 }
 
+TEST_CASE_METHOD(LogFile, "rows are counted without titles, remarks and the further lines of a statement") {
+  using Case = std::pair<const char*, int>;  // three rows, and the line of the last
+  const Case one = GENERATE(
+      Case{"Top\nuser,sql\n----,---\na,\"SEL \"\"x\"\"\nFROM t\"\n\nb,SEL 1\nc,SEL 2\n(3 rows affected)", 8},
+      Case{"Top\nSEL 1\n-- again\nSEL 1\nGO\n\n7 SEL 2\n(3 rows affected)", 7},
+      Case{"SEL a\nFROM t;\nSEL b\nFROM t\nGO\nSEL c\nFROM t;\n", 6});
+  CAPTURE(one.first);
+  folder.write("h.csv", one.first);
+  const auto records = open_records({.file = folder.path() / "h.csv"}, notes);
+  CHECK(records->row_past(2).value_or(Position{}).line == one.second);
+  CHECK(!records->row_past(3));
+}
+
 TEST_CASE_METHOD(LogFile, "a damaged log is refused with its line and cause") {
   using Fault = std::pair<const char*, const char*>;
   const Fault fault = GENERATE(
@@ -237,6 +252,8 @@ TEST_CASE_METHOD(LogFile, "a damaged log is refused with its line and cause") {
       Fault{"start,sql\n2/3/2031 4:05,SELECT 1", "dates: day_first"},
       Fault{"status,command\nCompleted,SELECT a, b FROM t", "h.csv:2:1: this row has 3 fields"},
       Fault{"status,command\nCompleted,SELECT a\nFROM t", "h.csv:3:1: this line goes on with the SQL"},
+      Fault{"sql,count\nSELECT 1,1e308\nSELECT 2,1e308", "h.csv:2:1: the count is more than 1e15"},
+      Fault{"1000000000000001 SELECT 1", "h.csv:1:1: the count is more than 1e15"},
       Fault{"sql,count\nSELECT 1,many", "'many' in the column 'count' is not a number"});
   CHECK_THROWS_WITH(read(fault.first, {.needs_times = true}), Catch::Contains(fault.second));
 }
