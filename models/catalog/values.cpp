@@ -243,7 +243,8 @@ Values mixture(const std::vector<Ingredient>& ingredients, const DataType& type)
 }
 
 Values within(const Values& values, const Stretches& stretches) {
-  Values result{.axis = values.axis, .names = values.names, .landing = values.landing};
+  Values result{
+      .axis = values.axis, .names = values.names, .numbered = values.numbered, .landing = values.landing};
   for (const Stretch& stretch : stretches) {
     result.nulls += std::max(0.0, std::min(stretch.to, values.nulls) - stretch.from);
     double start = values.nulls;

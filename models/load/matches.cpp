@@ -120,7 +120,6 @@ class Matcher {
   static ValuesPtr latest(const Values& all, double share, double rows) {
     Values values = within(all, {{std::max(all.nulls, 1 - share), 1}});
     if (values.normalise() <= 0) return nullptr;
-    values.numbered = all.numbered;
     return std::make_shared<const Values>(present_only(values, values.distinct_among(rows)));
   }
 

@@ -45,7 +45,6 @@ std::optional<Values> in_step(const Values& follower, const DataType& type, cons
   if (from >= 0 && to <= 1) {
     const double present = 1 - follower.nulls;
     Values values = within(follower, {{follower.nulls + from * present, follower.nulls + to * present}});
-    values.numbered = follower.numbered;
     return values.normalise() > 0 ? std::optional(std::move(values)) : std::nullopt;
   }
   const bool unnamed = own->low >= first_unnamed;

@@ -47,7 +47,7 @@ Examples:
                 {"effort", "N", "search up to N times as long (default: 1)"},
                 {"replications", "N",
                  "runs of each finalist; all but the first are on fresh seeds (default: 5)"}},
-    .takes_jobs = true,
+    .runs_many = true,
     .action = do_advise};
 
 }  // namespace poolsim

@@ -31,7 +31,7 @@ Examples:
   poolsim run mart.yaml --set pool.profile=my-pool.yaml
 )",
     .options = {{"observed", "FILE", "your timings: name,seconds or exec_requests"}},
-    .takes_jobs = true,
+    .runs_many = true,
     .action = calibrate};
 
 }  // namespace poolsim

@@ -50,7 +50,8 @@ struct Command {
   std::string_view name, usage, summary;
   std::string_view details;     // the rest of its help, with examples
   std::vector<Option> options;  // its own
-  bool takes_scenario = true, takes_jobs = false;
+  bool takes_scenario = true;
+  bool runs_many = false;  // simulations, side by side
   bool is_hidden = false;  // it serves the project's own scripts
   std::size_t most_operands = 0;
   ExitStatus (*action)(const Arguments&, const Console&) = nullptr;

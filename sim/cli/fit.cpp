@@ -22,7 +22,7 @@ const Command fit_command{
     .summary = "Fit the built-in profile to the published measurements.",
     .details = "It is for scripts/fit, in the repository's root. To fit your own pool, use calibrate.\n",
     .takes_scenario = false,
-    .takes_jobs = true,
+    .runs_many = true,
     .is_hidden = true,
     .most_operands = 1,
     .action = fit};

@@ -35,6 +35,12 @@ std::filesystem::path other_folder_of_output() {
   return is_elsewhere ? file.parent_path() : "";
 }
 
+void refuse_warnings(const std::vector<std::string>& warnings) {
+  Notes notes;
+  for (const std::string& warning : warnings) notes.error({}, warning, "mend it, or leave out --strict");
+  notes.throw_errors();
+}
+
 ExitStatus do_import(const Arguments& arguments, const Console& console) {
   if (arguments.operands.empty()) refuse_usage(import_command, "no file or folder is named");
   importing::Request request{
@@ -53,6 +59,7 @@ ExitStatus do_import(const Arguments& arguments, const Console& console) {
                                    : wants_profile
                                        ? importing::profiling_script(request, profile_form(arguments))
                                        : importing::starter_scenario(request);
+  if (arguments.has("strict")) refuse_warnings(answer.warnings);
   console.out << answer.text;
   for (const std::string& warning : answer.warnings)
     console.err << "poolsim: warning: " << printable(warning) << '\n';
@@ -83,7 +90,8 @@ Examples:
                 {"profile", "FORM",
                  "print queries that profile the columns in use instead; FORM is synapse, teradata, netezza "
                  "or portable"},
-                {"top", "N", "how many common values --profile lists (default: 20)"}},
+                {"top", "N", "how many common values --profile lists (default: 20)"},
+                {"strict", nullptr, "make anything skipped, and any other warning, an error"}},
     .takes_scenario = false,
     .most_operands = std::numeric_limits<std::size_t>::max(),
     .action = do_import};

@@ -1,6 +1,5 @@
 #include "sim/cli/options.hpp"
 
-#include <charconv>
 #include <ostream>
 
 #include <boost/program_options.hpp>
@@ -8,6 +7,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/report/terminal.hpp"
+#include "sim/scenario/quantities.hpp"
 
 namespace poolsim {
 namespace {
@@ -29,7 +29,11 @@ po::options_description options_of(const Command& command) {
       add(name, once(value_name), help);
     }
   }
-  if (command.takes_jobs) add("jobs", once("N"), "simulations to run at once (default: one for each core)");
+  if (command.runs_many) {
+    add("jobs", once("N"), "simulations to run at once (default: one for each core)");
+  } else if (command.takes_scenario) {
+    add("jobs", once("N"), "the most simulations to run at once; this command never needs more than one");
+  }
   if (command.takes_scenario) {
     add("set", many("PATH=VALUE"), "change one key of the scenario; VALUE is YAML (repeatable)");
     add("with", many("FILE"), "merge an overlay over the scenario (repeatable)");
@@ -45,10 +49,6 @@ po::options_description options_of(const Command& command) {
 [[noreturn]] void refuse_option(const Command& command, const po::options_description& options,
                                 const std::string& word) {
   const std::string name = word.substr(0, word.find('='));
-  if (name == "--jobs") {
-    throw InputError({}, fmt::format("the option '{}' is not supported by '{}'", name, command.name),
-                     "leave it out; it is for commands that run many simulations");
-  }
   Words known;
   for (const auto& option : options.options()) known.push_back("--" + option->long_name());
   throw InputError({}, fmt::format("unknown option '{}' for '{}'", name, command.name), suggest(name, known));
@@ -87,14 +87,12 @@ ParsedWords parse_words(const Command& command, const Words& words) {
 }
 
 std::uint64_t seed_option(const std::string& text) {
-  std::uint64_t seed = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, seed);
-  if (error != std::errc{} || end != last) {
+  try {
+    return reader::parse_seed({text});
+  } catch (const InputError&) {
     throw InputError({}, fmt::format("--seed cannot be '{}'", text),
                      "give a whole number from 0 to 2^64 - 1");
   }
-  return seed;
 }
 
 Format parse_format(const std::string& text) {

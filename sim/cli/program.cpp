@@ -62,6 +62,10 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
     if (words.size() > 1) throw InputError({}, "--version takes no arguments", "give it alone");
     console.out << "poolsim " << program_version() << '\n';
   } else if (first == "--help" || first == "-h" || first == "help") {
+    if (words.size() > 2) {
+      throw InputError({}, fmt::format("unexpected argument '{}'", words[2]),
+                       fmt::format("usage: poolsim {} [COMMAND]", first));
+    }
     words.size() > 1 ? write_help(console.out, find_command(words[1])) : write_overview(console.out);
   } else {
     const Command& command = find_command(first);

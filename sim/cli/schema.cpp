@@ -24,7 +24,7 @@ const Command schema_command{
     .details =
         "\nExample:\n  poolsim schema > poolsim.schema.json\n"
         "and as the scenario's first line:\n  # yaml-language-server: $schema=poolsim.schema.json\n",
-    .options = {{"reference", "PAGE", "Print this page of the manual instead, with fresh tables of keys."}},
+    .options = {{"reference", "PAGE", "print this page of the manual instead, with fresh tables of keys"}},
     .takes_scenario = false,
     .action = do_schema};
 

@@ -71,7 +71,7 @@ Examples:
                  true},
                 {"keep-levels", nullptr, "leave the levels of the schedule and of steps as they are stated"},
                 replications_option},
-    .takes_jobs = true,
+    .runs_many = true,
     .action = do_size};
 
 }  // namespace poolsim

@@ -8,7 +8,7 @@
 
 namespace poolsim {
 
-// What the commands that run many simulations share. They also set `takes_jobs`.
+// What the commands that run many simulations share. They also set `runs_many`.
 
 inline constexpr Option vary_option{"vary", "PATH=A,B,C", "try each of these values of one key (repeatable)",
                                     true};

@@ -40,7 +40,7 @@ Examples:
                 replications_option,
                 baseline_option,
                 {"shard", "K/N", "run only the Kth of N parts; 'poolsim compare' merges them"}},
-    .takes_jobs = true,
+    .runs_many = true,
     .action = do_sweep};
 
 }  // namespace poolsim

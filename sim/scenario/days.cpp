@@ -66,8 +66,9 @@ int parse_day_of_month(const Word& word) {
                    "use 1 to 31, or count from the end: -1 is the last day");
 }
 
+// The day comes within a month, unless the calendar ends first.
 void move_onto(const Calendar& calendar, Instant start, Seconds& first) {
-  while (!calendar.holds(start + first)) first += one_day;
+  for (int days = 0; days < 31 && !calendar.holds(start + first); ++days) first += one_day;
 }
 
 void fit_months(const Members& members, const Calendar& calendar, Instant start, Seconds& first,

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/scenario/quantities.hpp"
-#include "sim/scenario/schedule.hpp"
 
 namespace poolsim::reader {
 

@@ -17,7 +17,7 @@ namespace {
 using Shape = nlohmann::ordered_json;
 
 // JSON Schema's patterns have no flag for it. A letter after a backslash is left alone.
-std::string in_any_case(std::string_view pattern) {
+std::string caseless(std::string_view pattern) {
   std::string result;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     const bool is_letter =
@@ -29,7 +29,7 @@ std::string in_any_case(std::string_view pattern) {
 }
 
 Shape spelt(std::string_view pattern) {
-  return {{"type", "string"}, {"pattern", fmt::format(R"(^\s*({})\s*$)", in_any_case(pattern))}};
+  return {{"type", "string"}, {"pattern", fmt::format(R"(^\s*({})\s*$)", caseless(pattern))}};
 }
 
 Shape any_of_shapes(const Shape& forms) {
@@ -124,7 +124,7 @@ Shape section_shape(const Section& section) {
     Shape property{{"description", description_of(field)}};
     property.update(or_null(value_shape(field)));
     shape["properties"][std::string(field.key)] = std::move(property);
-    shape["patternProperties"][fmt::format("^(?!{}$){}$", field.key, in_any_case(field.key))] = {
+    shape["patternProperties"][fmt::format("^(?!{}$){}$", field.key, caseless(field.key))] = {
         {"$ref",
          fmt::format("#{}/properties/{}",
                      &section == &scenario_section() ? "" : "/definitions/" + definition_name(section),

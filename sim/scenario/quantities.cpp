@@ -281,4 +281,12 @@ Seconds parse_clock(const Word& word) {
   throw is_not(word, "a time of day", "write it like 08:00 or 18:30:15");
 }
 
+ServiceLevel parse_level(const Word& word) {
+  return parse_service_level(word.value, word.where);
+}
+
+ResourceClass parse_class(const Word& word) {
+  return parse_resource_class(word.value, word.where);
+}
+
 }  // namespace poolsim::reader

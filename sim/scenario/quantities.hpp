@@ -4,7 +4,9 @@
 #include <string>
 
 #include "models/catalog/description.hpp"
-#include "models/workload/workload.hpp"
+#include "models/core/calendar.hpp"
+#include "models/pool/resource_class.hpp"
+#include "models/pool/service_level.hpp"
 #include "sim/scenario/fields.hpp"
 
 namespace poolsim::reader {
@@ -26,6 +28,8 @@ double parse_money(const Word& word);       // 1.20, $15,000, 15k USD
 bool parse_boolean(const Word& word);
 Instant parse_moment(const Word& word);  // a date, with or without a time
 Seconds parse_clock(const Word& word);   // a time of day
+ServiceLevel parse_level(const Word& word);
+ResourceClass parse_class(const Word& word);
 
 // For editors: a lower-case regular expression that every text which parses as this kind matches.
 std::string quantity_pattern(ValueKind kind);

@@ -62,7 +62,7 @@ std::vector<const Field*> fields_named(const std::string& name, const Position& 
   }
   if (fields.empty())
     throw InputError(where, fmt::format("there are no keys of {}", name),
-                     "use a name from sim/scenario/fields.cpp");
+                     "use a name from sim/scenario/*fields.cpp");
   return fields;
 }
 

@@ -10,6 +10,7 @@
 #include "models/core/text.hpp"
 #include "sim/scenario/days.hpp"
 #include "sim/scenario/limits.hpp"
+#include "sim/scenario/quantities.hpp"
 
 namespace poolsim::reader {
 namespace {
@@ -123,10 +124,6 @@ void check_instants(const std::vector<ScheduledAction>& lines, const RunSpan& ru
 }
 
 }  // namespace
-
-ServiceLevel parse_level(const Word& word) {
-  return parse_service_level(word.value, word.where);
-}
 
 std::vector<ScheduledAction> read_schedule(const Node& list, const RunSpan& run, Notes& notes) {
   std::vector<ScheduledAction> lines;

@@ -7,8 +7,6 @@
 
 namespace poolsim::reader {
 
-ServiceLevel parse_level(const Word& word);
-
 // `pool.schedule`.
 std::vector<ScheduledAction> read_schedule(const Node& list, const RunSpan& run, Notes& notes);
 

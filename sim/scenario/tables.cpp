@@ -9,6 +9,7 @@
 #include "sim/scenario/columns.hpp"
 #include "sim/scenario/measured.hpp"
 #include "sim/scenario/members.hpp"
+#include "sim/scenario/quantities.hpp"
 #include "sim/scenario/typed_text.hpp"
 
 namespace poolsim::reader {
@@ -85,8 +86,7 @@ Stated<LoadHistory> read_history(const Node& map, Notes& notes) {
   const Members members(map, history_section(), notes);
   members.require("loaded_every", "add the time between loads, such as loaded_every: 1d");
   const auto every = members.interval("loaded_every");
-  const auto resource_class = members.parsed(
-      "resource_class", [](const Word& word) { return parse_resource_class(word.value, word.where); });
+  const auto resource_class = members.parsed("resource_class", parse_class);
   const auto maintenance = members.choice("maintenance");
   if (!every) return std::nullopt;
   LoadHistory history{.loaded_every = every->value};

@@ -102,7 +102,11 @@ Seconds offset_of(const Word& at, Instant start) {
   if (const auto clock = parse_time_of_day(at.value)) return until_next(*clock, start);
   const bool is_dated = at.value.find_first_of("-/", 1) != std::string::npos || parse_instant(at.value);
   if (is_dated) return parse_moment(at) - start;
-  return at.value.find(':') == std::string::npos ? parse_time(at) : parse_clock(at);
+  if (at.value.find(':') != std::string::npos) return parse_clock(at);
+  constexpr Seconds whole_calendar = 10'000 * 12 * one_month;
+  if (const Seconds offset = parse_time(at); offset <= whole_calendar) return offset;
+  throw InputError(at.where, fmt::format("'{}' lies beyond the year 9999", excerpt(at.value)),
+                   "move it earlier");
 }
 
 Seconds offset_in_run(const Word& at, const RunSpan& run) {
@@ -119,10 +123,10 @@ Timing read_timing(const Members& workload, const RunSpan& run, Notes& notes) {
     timing.first = at->value;
   }
   if (const auto rate = workload.number("rate")) timing.rate_per_s = rate->value;
-  if (workload.number("every")) timing.every = workload.parsed("every", parse_interval)->value;
-  if (const auto clients = workload.number("clients")) timing.clients = static_cast<int>(clients->value);
+  if (const auto every = workload.interval("every")) timing.every = every->value;
+  if (const auto clients = workload.whole<int>("clients")) timing.clients = clients->value;
   if (const auto think = workload.number("think")) timing.think = {think->value};
-  if (const auto repeat = workload.number("repeat")) timing.repeat = static_cast<std::int64_t>(repeat->value);
+  if (const auto repeat = workload.whole<std::int64_t>("repeat")) timing.repeat = repeat->value;
   if (const auto growth = workload.number("growth")) timing.growth_per_year = growth->value;
   const bool recurs = !recurring_key(workload).empty();
   if (recurs && timing.between && workload.lacks("at"))

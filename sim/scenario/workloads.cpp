@@ -11,6 +11,7 @@
 #include "sim/scenario/entries.hpp"
 #include "sim/scenario/log.hpp"
 #include "sim/scenario/parents.hpp"
+#include "sim/scenario/quantities.hpp"
 
 namespace poolsim::reader {
 namespace {
@@ -90,7 +91,6 @@ void add_workload(const Node& node, const RunSpan& run, SqlFiles& files, Workloa
                     .identity = read_sender(members, notes),
                     .timing = read_timing(members, run, notes),
                     .is_mix = members.has("mix")};
-  const auto parse_class = [](const Word& word) { return parse_resource_class(word.value, word.where); };
   if (const auto stated = members.parsed("resource_class", parse_class))
     workload.resource_class = stated->value;
   read_policies(members, workload);

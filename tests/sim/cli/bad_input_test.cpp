@@ -80,6 +80,8 @@ TEST_CASE_METHOD(ProgramFolder, "bad usage is refused with what is wrong") {
   const auto [command, words] = GENERATE(table<Arguments, std::string>({
       {{"rn", "a.yaml"}, "did you mean 'run'"},
       {{"run"}, "SCENARIO"},
+      {{"help", "run", "check"}, "unexpected argument 'check'"},
+      {{"run", "a.yaml", "--jobs", "0"}, "from 1 to 512"},
       {{"run", "missing.yaml"}, "missing.yaml"},
       {{"run", "a.yaml", "--format", "xml"}, "xml"},
       {{"run", "a.yaml", "--seed", "-1"}, "seed"},

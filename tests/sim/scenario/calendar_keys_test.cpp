@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include <catch2/catch.hpp>
@@ -97,6 +98,16 @@ TEST_CASE_METHOD(ScenarioFolder, "a schedule may not contradict itself at any in
   check_error(scheduled("every: 1d, at: 1h, action: pause"), "a.yaml:3:2", "never ends", {"duration=null"});
   check_error(scheduled("every: 1min, at: 1h, action: pause"), "a.yaml:3:1", "more than 1M",
               {"duration=100y"});
+}
+
+TEST_CASE_METHOD(ScenarioFolder, "a day is not sought past the end of the calendar") {
+  // 31 December 9999 is a Friday.
+  for (const char* keys :
+       {"at: 9999-12-31, every: 2w, days: mon", "at: 9000y, every: 2mo, day_of_month: 5"}) {
+    read(scheduled(std::string("action: pause, ") + keys));
+    CHECK(std::ranges::count(notes.assumptions(), "never acts", &Assumption::value) == 1);
+  }
+  check_error(scheduled("at: 1e308y, every: 1mo, action: pause"), "a.yaml:3:6", "beyond the year 9999");
 }
 
 TEST_CASE_METHOD(ScenarioFolder, "growth compounds to a year") {
