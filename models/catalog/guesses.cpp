@@ -38,6 +38,10 @@ bool is_separator(unsigned char c) {
   return c < 0x80 && std::isalnum(c) == 0;
 }
 
+bool starts_word(unsigned char before, unsigned char c) {
+  return is_separator(before) || (std::islower(before) != 0 && std::isupper(c) != 0);
+}
+
 std::string letters_of(const std::string& name) {
   std::string letters = lower(name);
   std::erase_if(letters, is_separator);
@@ -51,9 +55,6 @@ std::string stem_of(std::string name) {
       std::ranges::find_if(key_endings, [&](std::string_view each) { return small.ends_with(each); });
   if (ending != key_endings.end()) name.resize(name.size() - ending->size());
   while (!name.empty() && is_separator(name.back())) name.pop_back();
-  const auto starts_word = [](unsigned char before, unsigned char c) {
-    return is_separator(before) || (std::islower(before) != 0 && std::isupper(c) != 0);
-  };
   std::size_t start = name.empty() ? 0 : name.size() - 1;
   while (start > 0 && !starts_word(name[start - 1], name[start])) --start;
   return lower(name.substr(start));
@@ -123,6 +124,16 @@ bool names_own_key(const std::string& table, const std::string& column) {
 bool names_own_subject(const std::string& table, const std::string& column) {
   constexpr auto plain_endings = std::to_array<std::string_view>({"", "name"});
   return names_subject_and(table, column, key_endings) || names_subject_and(table, column, plain_endings);
+}
+
+bool names_staging(const std::string& table) {
+  for (std::size_t start = 0, end = 1; start < table.size(); start = end++) {
+    while (end < table.size() && !starts_word(table[end - 1], table[end])) ++end;
+    const std::string word = letters_of(table.substr(start, end - start));
+    if (word.starts_with("dim") || word == "fact") return false;
+    if (word.starts_with("stg") || word == "stage" || word == "staging" || word == "landing") return true;
+  }
+  return false;
 }
 
 bool names_a_key(const std::string& column) {

@@ -26,6 +26,10 @@ bool names_own_key(const std::string& table, const std::string& column);
 // The table's own name, alone or with any key's ending: State or StateCode in DimStates.
 bool names_own_subject(const std::string& table, const std::string& column);
 
+// stg.Sale, StageOrders and orders_staging; not Postage, nor dim.Sales_Stage, which lists the stages of a
+// sale.
+bool names_staging(const std::string& table);
+
 bool names_a_key(const std::string& column);        // it ends in id, key, code or the like
 bool names_a_surrogate(const std::string& column);  // it ends in id, key or sk
 bool names_a_date(const std::string& column);       // it might: other clues must agree

@@ -1,9 +1,6 @@
 #include "sim/advisor/roles.hpp"
 
 #include <algorithm>
-#include <array>
-
-#include <boost/algorithm/string/split.hpp>
 
 namespace poolsim::advisor {
 namespace {
@@ -41,18 +38,6 @@ bool is_dimension(const Survey& survey, TableId table) {
   }
   const std::string& key = survey.key(table);
   return key.starts_with("dim") || key.find(".dim") != std::string::npos || is_referred_to(survey, key);
-}
-
-bool is_staging(const Survey& survey, TableId table) {
-  constexpr std::array marks{"stg", "stage", "staging", "landing"};
-  std::vector<std::string> words;
-  boost::split(words, survey.key(table), [](char c) { return c == '.' || c == '_' || c == ' '; });
-  // dim.Sales_Stage lists the stages of a sale.
-  const auto is_of_the_mart = [](const std::string& word) {
-    return word.starts_with("dim") || word == "fact";
-  };
-  const auto mark = std::ranges::find_first_of(words, marks);
-  return mark != words.end() && std::none_of(words.begin(), mark, is_of_the_mart);
 }
 
 double writes_a_day(const Survey& survey, TableId table) {

@@ -8,9 +8,6 @@ namespace poolsim::advisor {
 // A larger table joins it, another refers to it, or its name says so.
 bool is_dimension(const Survey& survey, TableId table);
 
-// By its name: stg.Sales, Sales_Staging.
-bool is_staging(const Survey& survey, TableId table);
-
 // One arrival of a workload is one write, in however many steps.
 double writes_a_day(const Survey& survey, TableId table);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "models/catalog/guesses.hpp"
 #include "models/core/text.hpp"
 #include "sim/advisor/candidates.hpp"
 #include "sim/advisor/keys.hpp"
@@ -44,7 +45,7 @@ class RuleBook {
     const TableId id = knob.table();
     const StoredTable& table = survey_.table(id);
     const bool is_large = static_cast<double>(table.contents.rows) >= full_partition_rows;
-    if (is_staging(survey_, id) && (is_large || table.size() < most_replicated))
+    if (names_staging(table.design.name) && (is_large || table.size() < most_replicated))
       return pass_over(id, "all", "by its name it is a staging table, and so neither a fact nor a dimension");
     if (is_large) {
       hash(knob, "a large fact is hashed");

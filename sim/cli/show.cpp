@@ -24,6 +24,7 @@ Views:
   space-used       rows and space of a table in each distribution
   partition-stats  rows and pages in each partition of each distribution
   row-groups       columnstore rowgroups, with their state and trim reason
+  view-overhead    a materialized view's rows, against those it was built with
   exec-requests    requests, with their times and resource class
   request-steps    the steps of each request
   sql-requests     each step on each distribution

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "models/catalog/guesses.hpp"
 #include "models/core/text.hpp"
 #include "models/storage/rowgroups.hpp"
 #include "sim/findings/rules.hpp"
@@ -103,13 +104,8 @@ Finding small_columnstore(const TableSummary& table) {
 
 // Its name or its schema's says so, or it is written again and again and never holds more than one load.
 bool is_staging(const TableSummary& table, double largest_load) {
-  const std::string name = lower(table.name);
-  const auto begins_part = [&](const char* word) {
-    return name.starts_with(word) || name.find(std::string(".") + word) != std::string::npos;
-  };
-  const bool is_named_so = begins_part("stg") || begins_part("stage") || begins_part("staging") ||
-                           name.ends_with("_stg") || name.ends_with("stage") || name.ends_with("staging");
-  return is_named_so || (table.activity.writes > 1 && static_cast<double>(table.rows) <= largest_load);
+  return names_staging(table.name) ||
+         (table.activity.writes > 1 && static_cast<double>(table.rows) <= largest_load);
 }
 
 // The most rows that one load from outside brings it.

@@ -24,7 +24,7 @@ constexpr auto mechanisms = std::to_array<Reliance>({
     {"windows", "window functions"},
     {"many_to_many", "many-to-many joins"},
     {"skew", "skew"},
-    {"updates", "UPDATE, DELETE and MERGE"},
+    {"updates", "changing or removing rows"},
     {"rollback", "rollback"},
     {"maintenance", "maintenance"},
     {"materialized_views", "materialized views"},
