@@ -159,7 +159,7 @@ PerPeriod split_period(const Word& word) {
 
 std::string quantity_pattern(ValueKind kind) {
   const std::string number = R"(\+?[\d.][\d_,.]*(e[+-]?\d+)?\s*)";
-  const std::string amount = number + any_unit(multiples) + "?";
+  std::string amount = number + any_unit(multiples) + "?";
   const std::string period = fmt::format(R"(\s*(/|per |a )(\s*({})?{})+)", number, any_unit(time_units));
   switch (kind) {
     case ValueKind::share:

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 import jsonschema
-import yaml
+import yaml  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = str(Path(sys.argv.pop(1)).resolve())

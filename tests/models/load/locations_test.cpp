@@ -70,6 +70,7 @@ TEST_CASE("an external table holds the same rows all day, and new ones the next"
 
 TEST_CASE("a folder of a thousand entries counts each once, but none that lies within another") {
   std::vector<FileSet> files;
+  files.reserve(1001);
   for (int day = 0; day < 1000; ++day)
     files.push_back({{"*/sales/day" + std::to_string(day) + "/*"}, {.rows = 10}});
   files.push_back({{"*/sales/day7/late/*"}, {.rows = 3}});
