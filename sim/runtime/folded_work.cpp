@@ -46,17 +46,20 @@ WorkFolder::WorkFolder(std::size_t compute_nodes, OnParting on_parting)
 std::shared_ptr<const FoldedWork> WorkFolder::fold(const Work& work) {
   if (++steps_ == exact_steps) {
     for (Folding& folding : foldings_) folding.choose_leaders();
-    std::ranges::fill(recent_, nullptr);
+    std::ranges::fill(recent_, Slot{});
   }
   const bool folds = steps_ >= exact_steps;
-  std::shared_ptr<const FoldedWork>& slot = recent_[slot_of(work)];
+  // A slot keeps two, so that two steps of one request that share it do not push each other out for ever.
+  auto& [slot, older] = recent_[slot_of(work)];
+  if (slot && has_same_amounts(slot->whole, work)) return folds ? slot : nullptr;
+  std::swap(slot, older);
   if (!slot || !has_same_amounts(slot->whole, work)) {
     auto folded = std::make_shared<FoldedWork>(FoldedWork{.whole = work});
     for (std::size_t kind = 0; kind < kind_count; ++kind) {
       const std::span<const double> amounts = amounts_of(work, kind);
       for (const Folding::Parting parting : foldings_[kind].learn(amounts)) {
         on_parting_(kind, parting);
-        std::ranges::fill(recent_, nullptr);
+        std::ranges::fill(recent_, Slot{});
       }
       if (folds) folded->jobs[kind] = foldings_[kind].fold(amounts);
     }

@@ -38,9 +38,11 @@ class WorkFolder {
   std::size_t leader_of(std::size_t kind, std::size_t node) const { return foldings_[kind].leader_of(node); }
 
  private:
+  using Slot = std::array<std::shared_ptr<const FoldedWork>, 2>;  // the later first
+
   OnParting on_parting_;
   std::vector<Folding> foldings_;  // by kind
-  std::vector<std::shared_ptr<const FoldedWork>> recent_;
+  std::vector<Slot> recent_;
   std::size_t steps_ = 0;
 };
 
