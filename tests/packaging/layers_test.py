@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PROJECT = f"""
 cmake_minimum_required(VERSION 3.25)
 project(tiny NONE)
-include("{ROOT}/scripts/packaging/layers.cmake")
+include("{ROOT}/scripts/layers/layers.cmake")
 function(folder path)
   get_filename_component(name ${{path}} NAME)
   add_custom_target(${{name}} ALL)
