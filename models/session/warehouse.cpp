@@ -29,7 +29,7 @@ TableId Warehouse::add(const std::string& key, StoredTable table) {
   states[id] = {.key = key, .indexes = {.secondary = {table.design.secondary_indexes.size(), ""}}};
   states[id].segments_version = next_version();
   if (is_temporary(table.design.name)) {
-    temporary_.insert(id);
+    temporary_.try_emplace(id);
   } else {
     ++names_version;
   }
@@ -46,7 +46,7 @@ void Warehouse::drop(TableId id) {
   free_.push_back(id);
   std::erase(replicas_wanted, id);
   if (temporary_.erase(id) > 0) {
-    weigh_temporary_tables();
+    add_up_temporary_bytes();
   } else {
     ++names_version;
   }
@@ -55,9 +55,11 @@ void Warehouse::drop(TableId id) {
 void Warehouse::drop_temporary_tables(std::int64_t connection) {
   if (temporary_.empty()) return;
   const std::string prefix = std::to_string(connection) + ".";
-  for (const TableId id : std::set(temporary_)) {
-    if (states[id].key.starts_with(prefix)) drop(id);
+  std::vector<TableId> own;
+  for (const auto& [id, bytes] : temporary_) {
+    if (states[id].key.starts_with(prefix)) own.push_back(id);
   }
+  for (const TableId id : own) drop(id);
 }
 
 void Warehouse::rename(TableId id, const std::string& key, const std::string& name) {
@@ -82,7 +84,7 @@ void Warehouse::replace(TableId id, StoredTable table) {
   tables[id] = std::move(table);
   states[id].data_version = states[id].version = states[id].belief_version = next_version();
   void_replica(id);
-  if (temporary_.contains(id)) weigh_temporary_tables();
+  if (temporary_.contains(id)) weigh_temporary_table(id);
   // Assumed: the optimizer always knows what a view holds.
   if (tables[id].view) states[id].statistics = Statistics::fresh(tables[id].contents);
 }
@@ -202,15 +204,19 @@ void Warehouse::finish_replica(TableId id) {
   states[id].version = states[id].belief_version = next_version();
 }
 
-void Warehouse::weigh_temporary_tables() {
-  temporary_bytes_ = {};
-  for (const TableId id : temporary_) {
-    CellReader cells(tables[id]);
-    for (std::size_t d = 0; d < distribution_count; ++d) {
-      const CellSize size = tables[id].size_of(cells.cell(tables[id].partitions[0], d));  // it has no others
-      temporary_bytes_[d] += (size.data + size.indexes).value;
-    }
+void Warehouse::weigh_temporary_table(TableId id) {
+  CellReader cells(tables[id]);
+  PerDistribution& bytes = temporary_.at(id);
+  for (std::size_t d = 0; d < distribution_count; ++d) {
+    const CellSize size = tables[id].size_of(cells.cell(tables[id].partitions[0], d));  // it has no others
+    bytes[d] = (size.data + size.indexes).value;
   }
+  add_up_temporary_bytes();
+}
+
+void Warehouse::add_up_temporary_bytes() {
+  temporary_bytes_ = {};
+  for (const auto& [id, bytes] : temporary_) add_to(temporary_bytes_, bytes);
 }
 
 }  // namespace poolsim

@@ -89,11 +89,12 @@ class Warehouse {
  private:
   std::uint64_t next_version() { return ++last_version_; }
   void void_replica(TableId id);
-  void weigh_temporary_tables();
+  void weigh_temporary_table(TableId id);
+  void add_up_temporary_bytes();
   void reapply(TableId id, const std::vector<Change>& changes, Instant at);
 
   std::vector<TableId> free_;
-  std::set<TableId> temporary_;
+  std::map<TableId, PerDistribution> temporary_;  // with their bytes
   PerDistribution temporary_bytes_{};
   std::uint64_t last_version_ = 0;
 };
