@@ -53,10 +53,10 @@ void Interpreter::loop(const sql::While& loop, const sql::Statement& statement) 
   if (is_first) frames.push_back({Frame::Kind::loop, &loop.body, &statement});
   if (!*holds) return frames.pop_back();
   frames.back().next = 0;
-  if (++frames.back().turns % turns_between_looks == 0 && is_endless(loop, statement, frames.back())) {
+  if (++frames.back().turns % turns_between_looks != 0) return;
+  if (const auto why = why_it_cannot_end(loop, statement, frames.back())) {
     command_ = statement.text;
-    throw EndlessLoop(fmt::format("{}: this loop is endless: its condition never becomes false",
-                                  to_string(statement.where)));
+    throw EndlessLoop(fmt::format("{}: {}", to_string(statement.where), *why));
   }
 }
 

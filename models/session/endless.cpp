@@ -1,7 +1,10 @@
 // How the interpreter tells that a loop will not end, long before its limit of statements would.
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "models/core/overloaded.hpp"
+#include "models/core/text.hpp"
 #include "models/query/binder.hpp"
 #include "models/session/interpreter.hpp"
 #include "models/session/support.hpp"
@@ -104,11 +107,13 @@ bool keeps_its_pace(const sql::Statements& body) {
 }  // namespace
 
 // A hundred turns have changed nothing that its exits rest on. Or it can reach no way out, and its condition
-// holds whatever its body assigns, or its counters move away from the end, or a hundred turns changed
-// nothing.
-bool Interpreter::is_endless(const sql::While& loop, const sql::Statement& statement, Frame& frame) {
+// holds whatever its body assigns, or its counters do not reach the end within the limits, or a hundred turns
+// changed nothing.
+std::optional<std::string> Interpreter::why_it_cannot_end(const sql::While& loop,
+                                                          const sql::Statement& statement, Frame& frame) {
+  constexpr const char* endless = "this loop is endless: its condition never becomes false";
   const auto earlier = std::exchange(frame.seen_footing, footing_of(loop, statement, context_));
-  if (earlier && frame.seen_footing && earlier->is_same_as(*frame.seen_footing)) return true;
+  if (earlier && frame.seen_footing && earlier->is_same_as(*frame.seen_footing)) return endless;
 
   const Variables& now = routine().variables;
   const Variables before = std::exchange(frame.seen, now);
@@ -132,19 +137,21 @@ bool Interpreter::is_endless(const sql::While& loop, const sql::Statement& state
     return !may_reach_exit(loop.body, within) &&
            compute_condition(*loop.condition, later, answered).value_or(false);
   };
-  if (holds()) return true;
+  if (holds()) return endless;
 
-  if (frame.turns != 3 * turns_between_looks || !keeps_its_pace(loop.body)) return false;
+  if (frame.turns != 3 * turns_between_looks || !keeps_its_pace(loop.body)) return std::nullopt;
   const auto paces = steady_paces(long_before, before, now);
+  if (paces.empty()) return std::nullopt;
   const std::int64_t horizon = most_turns(loop.body);
-  for (std::int64_t turns = 0; turns <= horizon && !paces.empty(); ++turns) {
+  for (std::int64_t turns = 0; turns <= horizon; ++turns) {
     for (const auto& [name, pace] : paces) {
       const double position = *position_of(now.at(name)) + pace * static_cast<double>(turns);
       variables[name].value = is_date(now.at(name).type) ? Value(Instant{position}) : Value(position);
     }
-    if (!holds()) return false;
+    if (!holds()) return std::nullopt;
   }
-  return !paces.empty();
+  return fmt::format("this loop is endless or too long: it would pass poolsim's limit of {} turns",
+                     format_count(static_cast<double>(horizon)));
 }
 
 }  // namespace poolsim

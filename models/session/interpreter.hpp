@@ -104,7 +104,9 @@ class Interpreter {
   // control_flow.cpp
   void branch(const sql::If& choice, const sql::Statement& statement);
   void loop(const sql::While& loop, const sql::Statement& statement);
-  bool is_endless(const sql::While& loop, const sql::Statement& statement, Frame& frame);  // endless.cpp
+  // In endless.cpp.
+  std::optional<std::string> why_it_cannot_end(const sql::While& loop, const sql::Statement& statement,
+                                               Frame& frame);
   void leave_loop(bool for_good);
   void raise(const sql::Throw& error);
   void raise(const sql::RaiseError& error);
