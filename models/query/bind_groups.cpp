@@ -26,6 +26,13 @@ GroupBy::GroupBy(const std::vector<sql::Grouping>& group_by, const Site& site)
     : binding_(site.binding), computed_(site.binding.query) {
   for (const sql::Grouping& grouping : group_by)
     sets_ = product(sets_, sets_of(grouping, site), grouping.where);
+  if (sets_.size() > 1 && keys_.size() > most_keys_of_sets) {
+    binding_.error(
+        group_by.front().where,
+        fmt::format("ROLLUP, CUBE and GROUPING SETS are limited to {} expressions", most_keys_of_sets),
+        "group by fewer, or join the others afterwards");
+    sets_ = {keys_};
+  }
   for (const FromTable& source : site.scope.sources) {
     for (const NamedColumn& column : source.columns) ungrouped_.insert(column.id);
   }

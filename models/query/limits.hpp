@@ -13,6 +13,7 @@ inline constexpr std::size_t widest_select = 4'096;
 // every walk of it short and within the stack.
 inline constexpr std::size_t most_operators = 10'000;
 inline constexpr std::size_t deepest_plan = 500;
+inline constexpr std::size_t most_keys_of_sets = 64;  // of a GROUP BY with several grouping sets
 inline constexpr std::size_t most_bound_columns = 200'000;
 inline constexpr std::size_t most_terms = 500'000;  // of all expressions together
 inline constexpr std::size_t deepest_expression = 1'000;

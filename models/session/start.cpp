@@ -1,6 +1,9 @@
 #include "models/session/start.hpp"
 
+#include <fmt/core.h>
+
 #include "models/catalog/resolve.hpp"
+#include "models/core/text.hpp"
 #include "models/load/recent_keys.hpp"
 #include "models/session/declarations.hpp"
 #include "models/session/materialized_views.hpp"
@@ -76,6 +79,24 @@ void name_indexes_and_statistics(const Declarations& declared, Warehouse& wareho
   }
 }
 
+// Ours, and together about 3 GB: a table takes some 35 kB, and a partition 1.3 kB.
+constexpr std::size_t most_tables = 50'000, most_partitions_in_all = 1'000'000;
+
+void check_size(const std::vector<TableDesign>& tables, Notes& notes) {
+  std::size_t partitions = 0;
+  for (std::size_t t = 0; t < tables.size(); ++t) {
+    partitions += tables[t].partition_count();
+    if (t < most_tables && partitions <= most_partitions_in_all) continue;
+    notes.error({},
+                t < most_tables
+                    ? fmt::format("the tables have more than {} partitions in all",
+                                  format_count(most_partitions_in_all))
+                    : fmt::format("the scenario has more than {} tables", format_count(most_tables)),
+                "leave out the tables that the workloads do not use");
+    notes.throw_errors();
+  }
+}
+
 }  // namespace
 
 Start prepare_start(Program& program, const std::vector<TableDescription>& described,
@@ -83,6 +104,7 @@ Start prepare_start(Program& program, const std::vector<TableDescription>& descr
                     std::uint64_t placement_seed, Notes& notes, const std::optional<Projection>& projection) {
   Declarations declared = gather_declarations(program, described, notes);
   Definitions defined = define(declared.of_schema, described, notes);
+  check_size(defined.schema.tables, notes);
   drop_references_to_broken(defined);
   add_external_tables(declared, defined);
   Catalog catalog = declared.catalog;
@@ -104,6 +126,7 @@ Start prepare_start(Program& program, const std::vector<TableDescription>& descr
   }
   std::vector<TableContents> contents =
       resolve_contents(defined.schema.tables, defined.descriptions, references, clues, settings.start, notes);
+  check_size(defined.schema.tables, notes);  // now with the partitions that follow the dates
   notes.throw_errors();
 
   Warehouse& warehouse = start.warehouse;

@@ -67,6 +67,12 @@ class Lexer {
     return tokens;
   }
 
+  std::size_t count(std::size_t most) {
+    std::size_t tokens = 0;
+    for (skip_blanks(); at_ < text_.size() && tokens < most; skip_blanks(), ++tokens) scan();
+    return tokens;
+  }
+
  private:
   char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
   bool sees(std::string_view prefix) const { return text_.substr(at_).starts_with(prefix); }
@@ -249,6 +255,10 @@ std::vector<Token> tokenize(std::string_view text) {
     return token.ends_batch() || token.is(";") || (token.starts_line && token.is("CREATE")) ? 0 : open;
   });
   return tokens;
+}
+
+std::size_t count_tokens(std::string_view text, std::size_t most) {
+  return Lexer(text).count(most);
 }
 
 std::string unquoted(const Token& token) {

@@ -48,6 +48,9 @@ struct Token {
 // The tokens point into `text`. The last one is a batch_end.
 std::vector<Token> tokenize(std::string_view text);
 
+// Without keeping them, and no further than `most`.
+std::size_t count_tokens(std::string_view text, std::size_t most);
+
 // A word as it stands; a string or a quoted name without its quotes.
 std::string unquoted(const Token& token);
 

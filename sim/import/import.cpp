@@ -103,8 +103,7 @@ Answer synapse_ddl(const Request& request) {
                   "it defines nothing, so it is not translated"});
       continue;
     }
-    translator.learn(sources.emplace_back(reader::read_text_file(file.path, {}, reader::largest_sql_file)),
-                     request.dialect);
+    translator.learn(sources.emplace_back(reader::read_sql_file(file.path, {})), request.dialect);
   }
   if (sources.empty()) refuse_for_lack("no DDL", notes.skipped(), {}, request.dialect);
   // Tables go before the views that read them.

@@ -122,7 +122,7 @@ class Sorter {
   }
 
   std::optional<SqlRole> role_in(const fs::path& file) const {
-    const SourceText source = reader::read_text_file(file, {}, reader::largest_sql_file);
+    const SourceText source = reader::read_sql_file(file, {});
     if (const auto where = reader::first_control_byte(source))
       throw InputError(*where, "these bytes are not text", std::string(reader::encoding_advice));
     return role_of(source, inputs_.dialect);

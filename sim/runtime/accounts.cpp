@@ -129,8 +129,9 @@ void Accounts::close_hour() {
   bill_.longest_empty_hours = std::max(bill_.longest_empty_hours, empty_in_a_row_);
   if (is_whole && hour_dwu_ > 0) {
     const Instant began = simulation_.start + hour_began_;
-    Bill::HourOfWeek& hour =
-        bill_.week.at(static_cast<std::size_t>((began - start_of(Period::week, began)) / one_hour));
+    // Past the year 9999, which a run without a duration can reach, no new week starts.
+    const auto hours = static_cast<std::size_t>((began - start_of(Period::week, began)) / one_hour);
+    Bill::HourOfWeek& hour = bill_.week.at(hours % bill_.week.size());
     ++hour.billed;
     if (is_empty) {
       ++hour.empty;

@@ -3,11 +3,24 @@
 #include <fmt/core.h>
 
 #include "models/core/text.hpp"
+#include "models/sql/lexer.hpp"
 #include "sim/scenario/file_search.hpp"
 #include "sim/scenario/passed_strings.hpp"
 #include "sim/scenario/text_file.hpp"
 
 namespace poolsim::reader {
+
+SourceText read_sql_file(const std::filesystem::path& file, const Position& named_at) {
+  SourceText source = read_text_file(file, named_at, largest_sql_file);
+  if (source.text.size() > most_sql_tokens && !first_control_byte(source) &&
+      sql::count_tokens(source.text, most_sql_tokens + 1) > most_sql_tokens) {
+    throw InputError(named_at,
+                     fmt::format("'{}' has more than {} words and symbols", display_name(file),
+                                 format_count(most_sql_tokens)),
+                     "split it into several files, and leave out any INSERTs that hold the tables' data");
+  }
+  return source;
+}
 
 std::vector<std::filesystem::path> SqlFiles::find(const Node& pattern) const {
   std::vector<std::filesystem::path> files;
@@ -17,8 +30,7 @@ std::vector<std::filesystem::path> SqlFiles::find(const Node& pattern) const {
 
 std::optional<SourceText> SqlFiles::read(const std::filesystem::path& file, const Position& named_at) {
   SourceText source;
-  if (!notes_.attempt([&] { source = read_text_file(file, named_at, largest_sql_file); }))
-    return std::nullopt;
+  if (!notes_.attempt([&] { source = read_sql_file(file, named_at); })) return std::nullopt;
   read_.insert(identity_of(file));
   total_ += Bytes{static_cast<double>(source.text.size())};
   if (total_ > most_sql) {

@@ -18,7 +18,7 @@ std::string read_bytes(const std::filesystem::path& file, const Position& named_
   const auto check_size = [&](std::uintmax_t size) {
     if (static_cast<double>(size) <= limit.value) return;
     throw InputError(named_at, fmt::format("'{}' is larger than {}", display_name(file), format_bytes(limit)),
-                     "split it into several files");
+                     "that is the limit for such a file; shorten it, or split SQL and YAML into several");
   };
   std::error_code has_no_size;  // as a pipe has not
   if (const auto size = std::filesystem::file_size(file, has_no_size); !has_no_size) check_size(size);

@@ -20,12 +20,12 @@ class Capped(unittest.TestCase):
     def write(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")
 
-    def start(self, *arguments, cpu_s=10, file_bytes=None, stdout=subprocess.PIPE, **options):
+    def start(self, *arguments, cpu_s=10, memory=MEMORY, file_bytes=None, stdout=subprocess.PIPE, **options):
         def cap():
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_CPU, (cpu_s * (20 if SANITIZED else 1),) * 2)
             if not SANITIZED:
-                resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+                resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
             if file_bytes:
                 resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
 

@@ -3,7 +3,7 @@ import json
 import os
 import unittest
 
-from capped import Capped
+from capped import SANITIZED, Capped
 
 TABLE = "tables: {T: {rows: 1M, columns: {a: int, b: int}}}\n"
 CPU_S = 8  # the slowest takes 2 s; the rest is room for slower machines
@@ -44,6 +44,7 @@ class Limits(Capped):
             ("100M", TABLE + "duration: 100001s\nworkloads: {w: {rate: 1000/s, sql: SELECT 1}}"),
             ("1M", TABLE + "duration: 1000002min\npool: {schedule: [{at: 0, every: 1min, level: DW100c}]}"),
             ("100000", TABLE + "workloads: {w: {clients: 100001, sql: SELECT 1}}"),
+            ("9999", TABLE + "start: 9999-12-31\nduration: 25h"),
             ("36500 d", TABLE + "duration: 101y"),
         ]:
             with self.subTest(text[:60]):
@@ -60,10 +61,29 @@ class Limits(Capped):
         self.scenario()
         self.sparse("d.sql", 64_000_001)
         self.refused("64 MB")
+        self.write("d.sql", "SELECT 1" + ",1" * 1_999_999 + ";;")
+        self.refused("4M words")
+        self.refused("4M words", "import", "d.sql")
         for i in range(5):
             self.sparse(f"{i}.sql", 51_200_001)
         self.write("s.yaml", TABLE + "sql: '[0-4].sql'")
         self.refused("256 MB")
+
+    def test_the_size_of_a_warehouse(self):
+        self.scenario(definitions=joined("CREATE TABLE U{} (a int)", 50_000, ";\n"))
+        self.refused("50k tables")
+        # 274 tables of 3,653 days each.
+        daily = {"rows": "1B", "partition": {"column": "d", "by": "day"},
+                 "columns": {"d": {"type": "date", "from": "2015-01-01", "to": "2024-12-31"}}}
+        self.write("s.yaml", json.dumps({"tables": {f"T{i}": daily for i in range(274)}}))
+        self.refused("1M partitions")
+
+    @unittest.skipIf(SANITIZED, "ASan runs without the cap on memory")
+    def test_memory_that_runs_out_is_named(self):
+        self.scenario(definitions="SELECT 1" + ",1" * 1_900_000)
+        status, out, err = self.poolsim("check", "s.yaml", memory=300_000_000)
+        self.assertEqual((status, out), (3, ""))
+        self.assertRegex(err, "^poolsim: out of memory; ")
 
     def test_names_that_a_pattern_searches(self):
         # Each link leads back to the folder, so 448 names are searched 449 times.
@@ -101,6 +121,7 @@ class Limits(Capped):
             ("1,?000", "SELECT a" + " + a" * 1001 + " FROM T", ""),
             ("4,?096", f"SELECT {joined('a AS c{}', 4097)} FROM T", ""),
             ("4,?096", f"SELECT 1 FROM T GROUP BY CUBE({joined('a + {}', 13)})", ""),
+            ("64", f"SELECT 1 FROM T GROUP BY ROLLUP({joined('a + {}', 65)})", ""),
             ("32", "SELECT a FROM V0", views(32, "SELECT a FROM V{1}")),
             ("10,?000", "SELECT a FROM V0", views(13, "SELECT a FROM V{1} UNION ALL SELECT a FROM V{1}")),
             ("500", "SELECT 1 FROM T t0 " + joined("JOIN T t{1} ON t{1}.a = t{0}.a", 501, " "), ""),
@@ -121,6 +142,8 @@ class Limits(Capped):
             ("8", "EXEC P0", calls),
             ("1,000,000 statements", "DECLARE @i int = 0; WHILE @i < 500001 SET @i += 1", ""),
             ("100,000 requests", "DECLARE @i int = 0; WHILE @i < 100002 BEGIN SELECT 1; SET @i += 1 END", ""),
+            ("too long.*100k turns",
+             "DECLARE @i int = 0; WHILE @i < 150000 BEGIN INSERT T VALUES (1, 2); SET @i += 1 END", ""),
             ("endless", loop.format("INSERT INTO T VALUES (1, 2)"), ""),
             ("endless", loop.format("INSERT INTO T VALUES (@i, 2); IF @@ROWCOUNT = 0 BREAK"), ""),
             ("endless", loop.format("UPDATE T SET b = 1 WHERE a = @i; SET @i += 1"), ""),
