@@ -34,7 +34,7 @@ trials::Trial run_as_given(trials::Plan plan) {
   trials::Trial trial = trials::run_trials(plan, {trials::Variant()}).front();
   if (trial.state == Finished::State::refused)
     throw InputError({}, trial.error, "`poolsim run` shows the same; mend it first");
-  if (!trial.is_done()) throw std::runtime_error("the scenario as given crashed: " + trial.error);
+  if (!trial.is_done()) throw Crash(trial.error);
   return trial;
 }
 

@@ -47,12 +47,12 @@ ApplyTime time_migration(const Migration& migration, const StudyInput& input) {
   add(migration.create_views, std::nullopt);
   const Json workload{
       {"resource_class", to_string(applying_class)}, {"on_failure", "continue"}, {"steps", steps}};
-  StudyInput applying{.scenario = input.scenario};
+  StudyInput applying{.scenario = input.scenario, .backend = input.backend};
   applying.scenario.settings.push_back("workloads.poolsim_apply=" + one_line(workload));
   const Finished finished = run_apart({[&] { return simulate_last_workload(applying); }}, 1).front();
-  if (finished.state != Finished::State::done) return {.error = finished.text};
+  if (finished.state == Finished::State::refused) return {.error = finished.text};
   ApplyTime time{.all = Seconds{}};
-  const Json times = Json::parse(finished.text);
+  const Json times = Json::parse(finished.answer());
   for (std::size_t s = 0; s < subjects.size(); ++s) {
     if (times[s].is_string()) {
       time.all.reset();

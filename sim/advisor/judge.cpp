@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace poolsim::advisor {
+namespace {
+
+// A design that is refused loses. A crash says nothing about the design, and must not change the advice.
+void stop_at_a_crash(const std::vector<trials::Trial>& trials) {
+  const auto crashed = std::ranges::find(trials, Finished::State::crashed, &trials::Trial::state);
+  if (crashed != trials.end()) throw Crash(crashed->error);
+}
+
+}  // namespace
 
 Judge::Judge(trials::Plan plan, const Survey& survey, const Overlays& overlays, Design as_given,
              trials::Trial given)
@@ -48,6 +57,7 @@ std::vector<Score> Judge::scores(const std::vector<Design>& designs) {
   }
   if (!due.empty()) {
     std::vector<trials::Trial> ran = trials::run_trials(plan_, variants);
+    stop_at_a_crash(ran);
     for (std::size_t d = 0; d < due.size(); ++d) trials_.emplace(due[d], std::move(ran[d]));
     simulations_ += due.size();
   }
@@ -75,6 +85,7 @@ std::vector<trials::Trial> Judge::replicate(const std::vector<Design>& designs, 
   trials::Plan plan = plan_;
   plan.replications = replications;
   trials::run_on_other_seeds(plan, due);
+  stop_at_a_crash(all);
   simulations_ += designs.size() * (replications - 1);
   return all;
 }

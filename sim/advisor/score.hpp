@@ -8,7 +8,7 @@ namespace poolsim::advisor {
 struct Score {
   std::vector<double> seconds;  // of each call: its mean time, times its executions with the design as given
   std::vector<double> faults;   // each from 0 to 1: the share of some work that is lost, or a missed target
-  bool is_valid = true;         // false if it could not be simulated at all
+  bool is_valid = true;         // false if it was refused
 
   double total() const;
 };

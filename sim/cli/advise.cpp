@@ -46,7 +46,8 @@ Examples:
                 {"no-multi-column", nullptr, "never advise hashing on several columns"},
                 {"effort", "N", "search up to N times as long (default: 1)"},
                 {"replications", "N",
-                 "runs of each finalist; all but the first are on fresh seeds (default: 5)"}},
+                 "runs of each finalist; all but the first are on fresh seeds (default: 5)"},
+                backend_option},
     .runs_many = true,
     .action = do_advise};
 

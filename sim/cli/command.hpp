@@ -41,6 +41,9 @@ struct Option {
   bool is_repeatable = false;
 };
 
+inline constexpr Option backend_option{"backend", "NAME",
+                                       "folded (the default), or a slower reference: exact or native"};
+
 struct Console {
   std::ostream& out;
   std::ostream& err;

@@ -135,7 +135,8 @@ Examples:
 )",
     .options = {{"threshold", "SHARE",
                  "end with status 1 if anything is worse by more than this, such as 10%"},
-                replications_option},
+                replications_option,
+                backend_option},
     .runs_many = true,
     .most_operands = std::numeric_limits<std::size_t>::max(),
     .action = do_compare};

@@ -7,6 +7,7 @@
 
 #include "models/core/text.hpp"
 #include "sim/report/terminal.hpp"
+#include "sim/runtime/simulation.hpp"
 #include "sim/scenario/quantities.hpp"
 
 namespace poolsim {
@@ -102,6 +103,14 @@ Format parse_format(const std::string& text) {
   throw InputError({}, fmt::format("unknown --format '{}'", text), suggest(text, {"text", "json", "csv"}));
 }
 
+Backend backend_named(const std::string& name) {
+  if (same_name(name, "folded")) return Backend::folded;
+  if (same_name(name, "exact")) return Backend::sharing;
+  if (same_name(name, "native")) return Backend::native;
+  throw InputError({}, fmt::format("unknown --backend '{}'", name),
+                   suggest(name, {"folded", "exact", "native"}));
+}
+
 template <class T>
 std::optional<T> value_of(const po::variables_map& options, const char* name) {
   if (options.count(name) == 0) return std::nullopt;
@@ -123,6 +132,8 @@ void read_options(const po::variables_map& options, Arguments& arguments) {
   constexpr std::size_t most_jobs = 512;  // each holds a pipe open
   if (const auto jobs = value_of<std::string>(options, "jobs")) arguments.own["jobs"] = {*jobs};
   arguments.jobs = arguments.count("jobs", 1, most_jobs).value_or(0);
+  if (const auto name = value_of<std::string>(options, backend_option.name))
+    arguments.input.backend = backend_named(*name);
   arguments.input.strict = options.count("strict") > 0;
 }
 

@@ -8,7 +8,9 @@
 
 #include "sim/cli/options.hpp"
 #include "sim/cli/progress.hpp"
+#include "sim/report/output_folder.hpp"
 #include "sim/report/terminal.hpp"
+#include "sim/study/runner.hpp"
 
 namespace poolsim {
 namespace {
@@ -70,6 +72,7 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
   } else {
     const Command& command = find_command(first);
     Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
+    if (arguments.out) check_folder(*arguments.out);
     ProgressLine progress;
     if (ProgressLine::is_wanted())
       arguments.input.on_progress = [&](const RunProgress& at) { progress.show(at); };
@@ -94,6 +97,12 @@ ExitStatus run_program(const std::vector<std::string>& words, const Console& con
       console.err << (diagnostic.where.file ? "" : "poolsim: ") << printable(to_string(diagnostic)) << '\n';
     }
     return ExitStatus::bad_input;
+  } catch (const Crash& crash) {
+    console.err << "poolsim: a simulation crashed, so there is no answer: " << printable(crash.what())
+                << "; if memory ran short, try again with fewer --jobs\n";
+  } catch (const std::bad_alloc&) {
+    console.err << "poolsim: out of memory; allow it more, or leave out tables and SQL that the workloads do "
+                   "not use\n";
   } catch (const std::exception& error) {
     console.err << "poolsim: internal error: " << printable(error.what()) << '\n';
   } catch (...) {

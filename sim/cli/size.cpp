@@ -70,7 +70,8 @@ Examples:
                  "any of classes,pause,scale",
                  true},
                 {"keep-levels", nullptr, "leave the levels of the schedule and of steps as they are stated"},
-                replications_option},
+                replications_option,
+                backend_option},
     .runs_many = true,
     .action = do_size};
 

@@ -38,6 +38,7 @@ Examples:
 )",
     .options = {vary_option,
                 replications_option,
+                backend_option,
                 baseline_option,
                 {"shard", "K/N", "run only the Kth of N parts; 'poolsim compare' merges them"}},
     .runs_many = true,

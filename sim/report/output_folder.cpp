@@ -57,6 +57,14 @@ class Draft {
 
 }  // namespace
 
+void check_folder(const fs::path& folder) {
+  std::error_code ignored;
+  fs::path nearest = fs::absolute(folder, ignored);
+  while (!fs::exists(nearest, ignored) && nearest.has_relative_path()) nearest = nearest.parent_path();
+  if (access((nearest / ".").c_str(), W_OK | X_OK) != 0)
+    refuse(folder, "create the folder or write to it", {errno, std::generic_category()});
+}
+
 void write_folder(const fs::path& folder, const std::vector<OutputFile>& files) {
   std::error_code error;
   fs::create_directories(folder, error);

@@ -47,6 +47,8 @@ std::string message_of_task(const Task& task) {
     return answer_mark + task();
   } catch (const InputError& error) {
     return refusal_mark + packed_diagnostics(error);
+  } catch (const std::bad_alloc&) {
+    return fault_mark + std::string("out of memory");
   } catch (const std::exception& error) {
     return fault_mark + std::string(error.what());
   }
@@ -135,7 +137,7 @@ std::size_t usable_cores() {
 
 const std::string& Finished::answer() const {
   if (state == State::refused) throw InputError(diagnostics);
-  if (state == State::crashed) throw std::runtime_error("a simulation crashed: " + text);
+  if (state == State::crashed) throw Crash(text);
   return text;
 }
 

@@ -2,12 +2,18 @@
 
 #include <cstddef>
 #include <functional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "sim/study/study.hpp"
 
 namespace poolsim {
+
+// A process of a study died or met an internal error, and the study has no answer without it.
+struct Crash : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 // What became of one process.
 struct Finished {
@@ -16,7 +22,7 @@ struct Finished {
   std::string text;                     // its answer; or, in words, why there is none
   std::vector<Diagnostic> diagnostics;  // if its input was refused
 
-  // Throws InputError if it was refused, and std::runtime_error if it crashed.
+  // Throws InputError if it was refused, and Crash if it crashed.
   const std::string& answer() const;
 };
 

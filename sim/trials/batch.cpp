@@ -69,7 +69,10 @@ class Batch {
     Digest key;
     key.add(surveys_[one.variant].digest).add(input.scenario.file.string());
     for (const auto& overlay : input.scenario.overlays) key.add(overlay.string());
-    return key.add(fmt::format("{} {} {}", seed_of(one), input.strict, keeps_result(one))).hex();
+    return key
+        .add(fmt::format("{} {} {} {}", seed_of(one), input.strict, static_cast<int>(input.backend),
+                         keeps_result(one)))
+        .hex();
   }
 
   // Takes what is saved, and returns the rest. Every variant has its turn before any has another, so that the

@@ -132,7 +132,7 @@ std::string last_parts(const std::string& path, std::size_t count) {
 }  // namespace
 
 StudyInput input_of(const StudyInput& base, const Variant& variant) {
-  StudyInput input{.scenario = base.scenario, .strict = base.strict};
+  StudyInput input{.scenario = base.scenario, .strict = base.strict, .backend = base.backend};
   ScenarioInput& scenario = input.scenario;
   if (variant.file) scenario.file = *variant.file;
   scenario.overlays.insert(scenario.overlays.end(), variant.overlays.begin(), variant.overlays.end());

@@ -1,8 +1,9 @@
 """Output that cannot be written. tests/sim/cli has Ctrl-C and killed workers."""
 import os
+import subprocess
 import unittest
 
-from capped import Capped
+from capped import PROGRAM, Capped
 
 SCENARIO = """
 tables: {T: {rows: 1M, columns: {a: int, b: int}}}
@@ -42,6 +43,17 @@ class Output(Capped):
         for command in PRINTERS:
             with self.subTest(command):
                 self.fails("cannot write to standard output", *command, stdout=writing)
+
+    def test_a_closed_standard_output(self):
+        done = subprocess.run(["sh", "-c", '"$0" run s.yaml >&-', PROGRAM], cwd=self.folder,
+                              stderr=subprocess.PIPE, encoding="utf-8")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("cannot write to standard output", done.stderr)
+
+    def test_an_unusable_folder_is_refused_before_a_long_run(self):
+        self.write("long.yaml", "duration: 1000d\nworkloads: {w: {repeat: null, rate: 1/s}}")
+        self.fails("s.yaml/out.*cannot", "run", "s.yaml", "--with", "long.yaml", "--out", "s.yaml/out",
+                   cpu_s=1)
 
     def test_a_disk_that_fills_leaves_earlier_results_whole(self):
         for command in WRITERS:

@@ -103,6 +103,20 @@ TEST_CASE("a sweep holds plain runs, on seeds that its variants share") {
         Approx((first + second) / 2 + 12.706 * std::abs(first - second) / 2).epsilon(1e-4));
 }
 
+TEST_CASE("a sweep uses the backend that is asked for, and does not resume from another's runs") {
+  const Sweeper program;
+  const Arguments busy{"s.yaml",         "--set", "workloads.w.rate=900/h",      "--set",
+                       "duration=2h",    "--set", "tables.T.columns.a.zipf=1.1", "--set",
+                       "pool.level=1500"};
+  const Arguments sweep = Sweeper::with(Sweeper::with({"sweep"}, busy),
+                                        {"--vary", "pool.cache=warm", "--replications", "1", "--out", "out"});
+  const Json folded = program.json(sweep)["runs"][0]["result"];
+  const Json exact = program.json(Sweeper::with(sweep, {"--backend", "exact"}))["runs"][0]["result"];
+  CHECK(exact != folded);
+  CHECK(exact["workloads"] ==
+        program.json(Sweeper::with(Sweeper::with({"run"}, busy), {"--backend", "exact"}))["workloads"]);
+}
+
 TEST_CASE("a sweep runs its winner and its baseline again on fresh seeds") {
   const Sweeper program;
   const Json study = program.json({"sweep", "s.yaml", "--vary", "pool.level=100,200,1000"});
