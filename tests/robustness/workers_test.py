@@ -14,8 +14,9 @@ SCENARIO = Path(__file__).resolve().parents[2] / "scenarios/skew/hot-value.yaml"
 class Workers(Capped):
     def advise(self, victim):
         """Also gives how many workers were seen. They run one at a time, and the numbered one is killed."""
+        # ASan looks for leaks from a child process, which would pass for the last worker.
         process = self.start("advise", SCENARIO, "--jobs", "1", "--out", f"out{victim}", cpu_s=60,
-                             stdout=subprocess.DEVNULL)
+                             stdout=subprocess.DEVNULL, env={"ASAN_OPTIONS": "detect_leaks=0"})
         seen = set()
         while process.poll() is None and len(seen) != victim:
             children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
