@@ -3,6 +3,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,16 +20,19 @@ class Run:
 
 
 def run_once(command: list[str]) -> Run:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        assert process.stdout is not None
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+    """A child's peak memory starts at its parent's, so the parent is GNU time, which is small."""
+    with tempfile.NamedTemporaryFile("r") as peak_kib:
+        start = time.perf_counter()
+        with subprocess.Popen(["/usr/bin/time", "-q", "-f", "%M", "-o", peak_kib.name, *command],
+                              stdout=subprocess.PIPE, encoding="utf-8") as process:
+            assert process.stdout is not None
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+        wall_s, memory_mb = time.perf_counter() - start, int(peak_kib.read()) * 1024 / 1e6
     if process.returncode != 0:
         sys.exit(f"'{' '.join(command)}' ended with status {process.returncode}")
-    return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6,
-               output)
+    return Run(wall_s, usage.ru_utime + usage.ru_stime, memory_mb, output)
 
 
 def run_in_turns(commands: list[list[str]], rounds: int) -> list[list[Run]]:
