@@ -17,7 +17,7 @@ class Workers(Capped):
         # ASan looks for leaks from a child process, which would pass for the last worker.
         process = self.start("advise", SCENARIO, "--jobs", "1", "--out", f"out{victim}", cpu_s=60,
                              stdout=subprocess.DEVNULL, env={"ASAN_OPTIONS": "detect_leaks=0"})
-        seen = set()
+        seen: set[str] = set()
         while process.poll() is None and len(seen) != victim:
             children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
             seen.update(children)
