@@ -15,8 +15,8 @@ namespace poolsim::reader {
 inline constexpr Bytes largest_sql_file = 64 * megabyte;
 inline constexpr Bytes most_sql = 256 * megabyte;  // in all the files of a scenario
 
-// Each takes up to 200 bytes while its file is parsed. The DDL of 5,000 tables has about a million.
-inline constexpr std::size_t most_sql_tokens = 4'000'000;
+// Each takes up to 200 bytes while its file is parsed. Ordinary scripts have one in 8 bytes, and data more.
+inline constexpr std::size_t most_sql_tokens = 8'000'000;
 
 // Throws InputError, at `named_at`, if the file cannot be read or is past the limits of one file.
 SourceText read_sql_file(const std::filesystem::path& file, const Position& named_at);

@@ -61,9 +61,9 @@ class Limits(Capped):
         self.scenario()
         self.sparse("d.sql", 64_000_001)
         self.refused("64 MB")
-        self.write("d.sql", "SELECT 1" + ",1" * 1_999_999 + ";;")
-        self.refused("4M words")
-        self.refused("4M words", "import", "d.sql")
+        self.write("d.sql", "SELECT 1" + ",1" * 3_999_999 + ";;")
+        self.refused("8M words")
+        self.refused("8M words", "import", "d.sql")
         for i in range(5):
             self.sparse(f"{i}.sql", 51_200_001)
         self.write("s.yaml", TABLE + "sql: '[0-4].sql'")
