@@ -29,10 +29,6 @@ bool fits_cache(const PerDistribution& bytes, const Shared& shared) {
   return largest(node_sums(bytes, shared)) <= node_cache_of(shared).value + 1;
 }
 
-void add_bytes(PerDistribution& sum, const PerDistribution& more) {
-  for (std::size_t d = 0; d < distribution_count; ++d) sum[d] += more[d];
-}
-
 // A distribution's threads each wait for one segment at a time.
 void add_fetching(Step& step, const PerDistribution& bytes, const PerDistribution& segments,
                   const Shared& shared) {
@@ -78,8 +74,8 @@ class SegmentCache::State {
         if (table_of(read) == nullptr) continue;
         CachedTable& table = seen.try_emplace(read.table, *table_of(read)).first->second;
         const PerDistribution missing = table.missing(read);
-        add_bytes(bytes, missing);
-        add_bytes(segments, scaled(missing, read.segments / total(read.bytes)));
+        add_to(bytes, missing);
+        add_to(segments, scaled(missing, read.segments / total(read.bytes)));
         if (fits_cache(read.bytes, shared)) table.admit(read, now_);
       }
       if (total(bytes) > 0) add_fetching(step, bytes, segments, shared);
@@ -168,7 +164,7 @@ class SegmentCache::State {
   PerDistribution held_bytes() const {
     PerDistribution held{};
     for (const Entry& entry : entries_) {
-      if (entry.table) add_bytes(held, entry.table->held_bytes());
+      if (entry.table) add_to(held, entry.table->held_bytes());
     }
     return held;
   }
@@ -186,11 +182,11 @@ class SegmentCache::State {
     }
     std::ranges::stable_sort(candidates, {}, &Candidate::used);
     PerDistribution excess = node_sums(held_bytes(), shared);
-    add_bytes(excess, filled(-node_cache_of(shared).value));
+    add_to(excess, filled(-node_cache_of(shared).value));
     for (auto first = candidates.begin(); first != candidates.end() && largest(excess) > 1;) {
       const auto end = std::ranges::upper_bound(candidates, first->used, {}, &Candidate::used);
       PerDistribution held{}, share{};
-      for (auto one = first; one != end; ++one) add_bytes(held, one->table->held_bytes(one->place));
+      for (auto one = first; one != end; ++one) add_to(held, one->table->held_bytes(one->place));
       held = node_sums(held, shared);
       for (std::size_t d = 0; d < distribution_count; ++d) {
         if (held[d] > 0) share[d] = std::clamp(excess[d] / held[d], 0.0, 1.0);

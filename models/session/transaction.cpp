@@ -5,13 +5,6 @@
 #include "models/core/service_error.hpp"
 
 namespace poolsim {
-namespace {
-
-void add_share(PerDistribution& sum, const PerDistribution& amounts, double share) {
-  for (std::size_t d = 0; d < distribution_count; ++d) sum[d] += amounts[d] * share;
-}
-
-}  // namespace
 
 void scale_work(Step& step, double share) {
   Work& work = step.work;
@@ -68,7 +61,7 @@ std::shared_ptr<const Request> Transaction::within(Bytes cap, std::shared_ptr<co
     for (std::size_t d = 0; d < distribution_count && s < capped.steps.size(); ++d) {
       if (logged[d] > 0) share = std::min(share, (cap.value * transactions - sum[d]) / logged[d]);
     }
-    add_share(sum, logged, 1);
+    add_to(sum, logged, 1);
     if (share >= 1) continue;
     capped.steps.resize(s + 1);
     scale_work(capped.steps.back(), std::max(0.0, share));
@@ -85,8 +78,7 @@ std::shared_ptr<const Request> Transaction::within(Bytes cap, std::shared_ptr<co
 
 void Transaction::log(const Request& request, double steps_done) {
   for (std::size_t s = 0; s < request.steps.size(); ++s)
-    add_share(logged_, request.steps[s].logged_bytes,
-              std::clamp(steps_done - static_cast<double>(s), 0.0, 1.0));
+    add_to(logged_, request.steps[s].logged_bytes, std::clamp(steps_done - static_cast<double>(s), 0.0, 1.0));
 }
 
 void Transaction::write(Effect effect, std::uint64_t version, Instant now) {
@@ -100,7 +92,7 @@ void Transaction::end_statement() {
 
 void Transaction::abort() {
   for (const TableId id : std::exchange(written_, {})) warehouse_.roll_back(id, connection_);
-  add_share(to_undo_, std::exchange(logged_, {}), 1);
+  add_to(to_undo_, std::exchange(logged_, {}), 1);
   if (is_open()) state_ = State::rollback_only;
 }
 

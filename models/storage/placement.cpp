@@ -101,7 +101,7 @@ PerDistribution place(const KeyRows& key, Key function) {
   if (tail_rows <= 0) return placed;
   for (double& part : tail) part = std::max(0.0, part);
   const double renormalise = tail_rows / total(tail);
-  for (std::size_t d = 0; d < distribution_count; ++d) placed[d] += tail[d] * renormalise;
+  add_to(placed, tail, renormalise);
   return placed;
 }
 

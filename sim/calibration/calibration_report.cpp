@@ -8,6 +8,7 @@
 #include "models/core/text.hpp"
 #include "sim/calibration/calibrate.hpp"
 #include "sim/report/csv.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/report/terminal.hpp"
 
 namespace poolsim::calibration {
@@ -79,7 +80,7 @@ void write_calibration_json(std::ostream& out, const Calibration& calibration) {
     json["timings"].push_back(timing);
   }
   json["remarks"] = calibration.remarks;
-  out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+  out << indented(json) << '\n';
 }
 
 }  // namespace

@@ -110,10 +110,9 @@ void StepRunner::begin_step(Run& run) {
 // Assumed: a step takes all its room as it begins.
 void StepRunner::take_tempdb(Run& run, const Step& step) {
   if (step.spilled == Bytes{} && step.tempdb_bytes == PerDistribution{}) return;
-  PerDistribution wanted = step.tempdb_bytes;
-  for (std::size_t d = 0; d < distribution_count; ++d) wanted[d] += step.spilled_bytes[d];
+  const PerDistribution wanted = plus(step.tempdb_bytes, step.spilled_bytes);
   run.share = tempdb_.take(wanted, simulation_.service->temporary_bytes());
-  for (std::size_t d = 0; d < distribution_count; ++d) run.tempdb[d] += run.share * wanted[d];
+  add_to(run.tempdb, wanted, run.share);
 
   const Bytes held = tempdb_.on_fullest_node(run.tempdb);
   if (held <= use_.most_held || !run.order.entry) return;
@@ -159,7 +158,7 @@ void StepRunner::end_step(Run& run, const PerDistribution& done_at) {
   }
   if (const Step& step = request.steps[run.step]; step.spilled > Bytes{}) {
     tempdb_.give_back(step.spilled_bytes);
-    for (std::size_t d = 0; d < distribution_count; ++d) run.tempdb[d] -= step.spilled_bytes[d];
+    add_to(run.tempdb, step.spilled_bytes, -1);
   }
   if (++run.step < request.steps.size()) return begin_step(run);
   finish(run, ending_after_steps(request));

@@ -16,6 +16,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "sim/report/json_values.hpp"
+
 namespace poolsim {
 namespace {
 
@@ -27,10 +29,10 @@ constexpr char answer_mark = 'a', refusal_mark = 'r', fault_mark = 'f';
 }
 
 std::string packed_diagnostics(const InputError& error) {
-  nlohmann::json all = nlohmann::json::array();
+  auto all = nlohmann::ordered_json::array();
   for (const auto& [where, cause, suggestion] : error.diagnostics())
     all.push_back({where.file ? *where.file : "", where.line, where.column, cause, suggestion});
-  return all.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return one_line(all);
 }
 
 std::vector<Diagnostic> unpacked_diagnostics(const std::string& text) {
