@@ -18,7 +18,7 @@ std::vector<Value> calendar_boundaries(const Located<Period>& by, DateRange date
                                    format_date(dates.first), format_date(dates.last), most_partitions),
                        "use a coarser grain or a shorter range");
     }
-    if (at > make_date({9999, 12, 31})) {
+    if (at >= calendar_end) {
       throw InputError(by.where, "the partitions ahead pass the year 9999",
                        "lower ahead, or end the range earlier");
     }

@@ -13,12 +13,10 @@
 namespace poolsim {
 namespace {
 
-// The years 1 and 9999, the service's range; arithmetic on wild input stays inside it.
-constexpr double first_day = -719'162;
-constexpr double last_day = 2'932'896;
-
+// Arithmetic on wild input stays inside the calendar.
 date::sys_days day_of(Instant at) {
-  const double days = std::clamp(std::floor(at.seconds / one_day.value), first_day, last_day);
+  const double seconds = std::clamp(at.seconds, calendar_start.seconds, calendar_end.seconds - 1);
+  const double days = std::floor(seconds / one_day.value);
   return date::sys_days(date::days(static_cast<int>(days)));
 }
 

@@ -46,6 +46,9 @@ struct Calendar {
 
 enum class Period { day, week, month, quarter, year };
 
+// The service's range: the first moment of the year 1, and the first after the year 9999.
+inline constexpr Instant calendar_start{-719'162 * one_day.value}, calendar_end{2'932'897 * one_day.value};
+
 // Nothing for an impossible date, or one outside the years 1 to 9999.
 std::optional<Instant> make_date(CivilDate date);
 CivilDate civil_date(Instant at);

@@ -136,8 +136,7 @@ DataType date_argument(const Function::Args& args) {
 }  // namespace
 
 Function::Result within_calendar(Instant at) {
-  const bool inside = at >= *make_date({1, 1, 1}) && at < *make_date({9999, 12, 31}) + one_day;
-  return inside ? Result(at) : std::nullopt;
+  return at >= calendar_start && at < calendar_end ? Result(at) : std::nullopt;
 }
 
 std::optional<std::string> canonical_date_part(std::string_view word) {

@@ -83,18 +83,16 @@ void name_indexes_and_statistics(const Declarations& declared, Warehouse& wareho
 constexpr std::size_t most_tables = 50'000, most_partitions_in_all = 1'000'000;
 
 void check_size(const std::vector<TableDesign>& tables, Notes& notes) {
-  std::size_t partitions = 0;
-  for (std::size_t t = 0; t < tables.size(); ++t) {
-    partitions += tables[t].partition_count();
-    if (t < most_tables && partitions <= most_partitions_in_all) continue;
-    notes.error({},
-                t < most_tables
-                    ? fmt::format("the tables have more than {} partitions in all",
-                                  format_count(most_partitions_in_all))
-                    : fmt::format("the scenario has more than {} tables", format_count(most_tables)),
+  const auto limit = [&](std::size_t count, std::size_t most, std::string_view what) {
+    if (count <= most) return;
+    notes.error({}, fmt::format("the scenario has more than {} {}", format_count(most), what),
                 "leave out the tables that the workloads do not use");
     notes.throw_errors();
-  }
+  };
+  limit(tables.size(), most_tables, "tables");
+  std::size_t partitions = 0;
+  for (const TableDesign& table : tables) partitions += table.partition_count();
+  limit(partitions, most_partitions_in_all, "partitions in all");
 }
 
 }  // namespace

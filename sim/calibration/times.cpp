@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "models/core/text.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/study/prepared.hpp"
 #include "sim/study/runner.hpp"
 
@@ -125,10 +126,7 @@ RunTimes simulate_times(const StudyInput& input, std::optional<Seconds> stop_at)
 }
 
 RunTimes times_apart(const StudyInput& input, std::optional<Seconds> stop_at) {
-  const Task task = [&] {
-    return nlohmann::json(simulate_times(input, stop_at))
-        .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  };
+  const Task task = [&] { return one_line(nlohmann::json(simulate_times(input, stop_at))); };
   return nlohmann::json::parse(run_apart({task}, 1).front().answer()).get<RunTimes>();
 }
 

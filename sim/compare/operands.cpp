@@ -8,6 +8,7 @@
 
 #include "sim/compare/facts.hpp"
 #include "sim/compare/input_changes.hpp"
+#include "sim/report/json_values.hpp"
 #include "sim/trials/saved_study.hpp"
 
 namespace poolsim::comparing {
@@ -29,8 +30,7 @@ void require_whole(const trials::Study& study, const fs::path& path) {
       input_changes(result, result);
     }
   } catch (const trials::Json::exception& error) {
-    const std::string_view what = error.what();
-    refuse(std::string(what.substr(what.find("] ") + 2)));
+    refuse(cause_of(error));
   }
 }
 

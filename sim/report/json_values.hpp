@@ -41,6 +41,12 @@ nlohmann::ordered_json list_json(const std::vector<Item>& items, MakeJson make_j
   return list;
 }
 
+// Such as "key 'pool' not found", without the library's "[json.exception.out_of_range.403] ".
+inline std::string cause_of(const nlohmann::ordered_json::exception& error) {
+  const std::string what = error.what();
+  return what.substr(what.find(' ') + 1);
+}
+
 // In both, U+FFFD stands for invalid UTF-8, which users' names may hold.
 inline std::string one_line(const nlohmann::ordered_json& json) {
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);

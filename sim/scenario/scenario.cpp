@@ -90,8 +90,7 @@ RunSpan read_span(const Members& top, Notes& notes) {
   if (logged)
     notes.assume(
         {"scenario", "start", format_timestamp(*logged).substr(0, 19), "the first request of a timed log"});
-  if (start && duration &&
-      start->value + Seconds{duration->value} > make_date({9999, 12, 31}).value() + one_day)
+  if (start && duration && start->value + Seconds{duration->value} > calendar_end)
     notes.error(duration->where, "the run would pass the end of the year 9999", "give an earlier `start`");
   return {.start = start ? start->value : logged.value_or(make_date(default_start).value()),
           .duration = duration ? std::optional(Seconds{duration->value}) : std::nullopt,

@@ -143,9 +143,7 @@ std::optional<Study> load_study(const fs::path& path) {
     throw InputError(where, fmt::format("this is not JSON, or is cut short (at byte {})", error.byte),
                      saving_advice);
   } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    throw InputError(where, fmt::format("the result is damaged: {}", cause.substr(cause.find(' ') + 1)),
-                     "run it again");
+    throw InputError(where, "the result is damaged: " + cause_of(error), "run it again");
   }
 }
 

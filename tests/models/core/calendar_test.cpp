@@ -45,6 +45,8 @@ TEST_CASE("impossible and ambiguous dates are refused") {
   CHECK(parse_instant("03/03/2025") == day(2025, 3, 3));
   CHECK_FALSE(parse_instant("13/02/2025", DayOrder::month_first));
   CHECK_FALSE(make_date({10'000, 1, 1}));
+  CHECK(calendar_start == day(1, 1, 1));
+  CHECK(calendar_end == day(9999, 12, 31) + one_day);
   CHECK_FALSE(from_yyyymmdd(20'230'229));
   CHECK_FALSE(from_yyyymmdd(20'230'101.5));
 }
