@@ -116,6 +116,12 @@ double SharedResource::rate_of(double weight, std::size_t group) const {
       ->rate;
 }
 
+double SharedResource::rough_time(double amount) const {
+  double count = 0;
+  for (const Class& each : classes_) count += each.count;
+  return amount * std::max(1 / cap_, count / capacity_);
+}
+
 SharedResource::Owner SharedResource::finish_next() {
   advance(next_end_);
   Class& own = classes_[next_class_];

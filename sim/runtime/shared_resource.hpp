@@ -43,6 +43,7 @@ class SharedResource {
   Owner finish_next();                           // advances to `next_end`
 
   double rate_of(double weight, std::size_t group) const;  // of a job that it has
+  double rough_time(double amount) const;  // of a job that it has, if all shared alike and stayed
   double served() const { return served_; }
 
  private:

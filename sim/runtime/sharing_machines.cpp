@@ -11,19 +11,31 @@
 
 #include "sim/runtime/folded_work.hpp"
 #include "sim/runtime/machines.hpp"
-#include "sim/runtime/shared_resource.hpp"
-#include "sim/runtime/tournament.hpp"
+#include "sim/runtime/resource_set.hpp"
 
 namespace poolsim {
 namespace {
 
 namespace sg = simgrid::s4u;
 
-constexpr std::uint32_t no_distribution = distribution_count;
+constexpr std::uint32_t no_distribution = ResourceSet::no_distribution;
 constexpr CpuClaim ungoverned;
 
 Remainder::Resource resource_of(std::size_t kind) {
   return kind == cpu_kind ? Remainder::processors : kind == disk_kind ? Remainder::disks : Remainder::network;
+}
+
+// By node, then by kind.
+std::vector<SharedResource> resources_of(const Platform& platform) {
+  std::vector<SharedResource> resources;
+  for (const Platform::Node& node : platform.nodes) {
+    resources.emplace_back(node.host->get_core_count(),
+                           &node == &platform.control() ? 1 : platform.parallelism);
+    resources.emplace_back(node.disk != nullptr ? node.disk->get_read_bandwidth() : 0, unbounded);
+    resources.emplace_back(node.link->get_link_up()->get_bandwidth(), unbounded);
+    resources.emplace_back(node.link->get_link_down()->get_bandwidth(), unbounded);
+  }
+  return resources;
 }
 
 // A SimGrid model that shares the platform's resources itself, and wakes the loop only when a step ends.
@@ -33,14 +45,7 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
       : Model("sharing " + platform.control().host->get_name()),
         platform_(platform),
         loop_(loop),
-        ends_(platform.nodes.size() * kind_count) {
-    for (const Platform::Node& node : platform.nodes) {
-      resources_.emplace_back(node.host->get_core_count(),
-                              &node == &platform.control() ? 1 : platform.parallelism);
-      resources_.emplace_back(node.disk != nullptr ? node.disk->get_read_bandwidth() : 0, unbounded);
-      resources_.emplace_back(node.link->get_link_up()->get_bandwidth(), unbounded);
-      resources_.emplace_back(node.link->get_link_down()->get_bandwidth(), unbounded);
-    }
+        resources_(resources_of(platform)) {
     if (!folds) return;
     folder_.emplace(platform.compute_nodes(),
                     [this](std::size_t kind, Folding::Parting parting) { catch_up(kind, parting); });
@@ -50,9 +55,9 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     if (!work.sent_bytes.empty() && work.sent_bytes.size() != platform_.nodes.size())
       throw std::logic_error("a step's links are not those of the platform");
     auto folded = folder_ ? folder_->fold(work) : nullptr;
-    const Ticket id = free_step();
+    const Ticket id = resources_.open(sg::Engine::get_clock());
+    if (id == steps_.size()) steps_.emplace_back();
     RunningStep& step = steps_[id];
-    step.jobs_left = 0;
     step.on_done = std::move(on_done);
     step.remainder = {};
     step.claim = claim;
@@ -60,9 +65,10 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     step.folded ? add_folded_jobs(id) : add_jobs(work, id);
     add(platform_.compute_nodes(), cpu_kind, {&work.control_cpu.value, 1}, {.weight = claim.weight},
         {id, no_distribution});
-    step.timer = loop_.at(step.jobs_left > 0 ? EventLoop::never : loop_.now(), [this, id] {
-      std::exchange(steps_[id].on_done, {})(steps_[id].done_at);
-      free_steps_.push_back(id);
+    resources_.start(id);
+    step.timer = loop_.at(resources_.has_jobs(id) ? EventLoop::never : loop_.now(), [this, id] {
+      std::exchange(steps_[id].on_done, {})(resources_.done_at(id));
+      resources_.close(id);
     });
     return id;
   }
@@ -70,43 +76,31 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
   Reached cancel(Ticket ticket) override {
     RunningStep& step = steps_[ticket];
     if (step.folded) count_folded_remainder(ticket);
-    for (std::size_t index = 0; index < resources_.size(); ++index) {
-      SharedResource& resource = resources_[index];
-      resource.advance(sg::Engine::get_clock());
-      for (const auto& [owner, left] : resource.remove(ticket)) {
-        if (!step.folded || index == platform_.compute_nodes() * kind_count + cpu_kind)
-          step.remainder.left(resource_of(index % kind_count), left);
-        if (owner.part != no_distribution) step.done_at[owner.part] = unbounded;
-      }
-      reshare(index);
+    for (const auto& [index, left] : resources_.remove(ticket, sg::Engine::get_clock())) {
+      if (!step.folded || index == platform_.compute_nodes() * kind_count + cpu_kind)
+        step.remainder.left(resource_of(index % kind_count), left);
     }
-    step.jobs_left = 0;
     loop_.drop(step.timer);
-    free_steps_.push_back(ticket);
-    return {step.remainder.share_done(), step.done_at};
+    resources_.close(ticket);
+    return {step.remainder.share_done(), resources_.done_at(ticket)};
   }
 
   void set_cpu_bounds(const std::vector<CpuBounds>& bounds) override {
     for (std::size_t node = 0; node < platform_.compute_nodes(); ++node) {
       const std::size_t index = node * kind_count + cpu_kind;
-      SharedResource& resource = resources_[index];
-      resource.advance(sg::Engine::get_clock());
-      resource.set_bounds(bounds);
-      reshare(index);
+      present(index).set_bounds(bounds);
+      resources_.reshare(index);
     }
   }
 
   Seconds cpu_served() override {
     Seconds served;
-    for (std::size_t node = 0; node < platform_.compute_nodes(); ++node) {
-      SharedResource& resource = resources_[node * kind_count + cpu_kind];
-      resource.advance(sg::Engine::get_clock());
-      served += {resource.served()};
-    }
+    for (std::size_t node = 0; node < platform_.compute_nodes(); ++node)
+      served += {present(node * kind_count + cpu_kind).served()};
     return served;
   }
 
-  void abandon() override { ends_ = Tournament(resources_.size()); }
+  void abandon() override { resources_.abandon(); }
 
   // SimGrid asks such a model last, and passes it the delay to the next event of its own (negative if none).
   // Jobs that end before then can be finished here, without a round of the engine for each.
@@ -115,17 +109,10 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
   double next_occurring_event(double horizon) override {
     const double now = sg::Engine::get_clock();
     const double limit = horizon < 0 ? std::numeric_limits<double>::max() : now + horizon;
-    while (ends_.earliest().date <= limit) {
-      const auto [date, index] = ends_.earliest();
-      const SharedResource::Owner owner = resources_[index].finish_next();
-      ends_.set(index, resources_[index].next_end());
-      RunningStep& step = steps_[owner.step];
-      if (owner.part != no_distribution) step.done_at[owner.part] = date;
-      if (--step.jobs_left > 0) continue;
-      ended_ = &step;
-      return std::clamp(date - now, 0.0, horizon < 0 ? unbounded : horizon);
-    }
-    return -1;
+    const auto end = resources_.run_to_next_end(limit);
+    if (!end) return -1;
+    ended_ = &steps_[end->step];
+    return std::clamp(end->date - now, 0.0, horizon < 0 ? unbounded : horizon);
   }
 
   void update_actions_state(double /*now*/, double /*delta*/) override {
@@ -134,26 +121,16 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
 
  private:
   struct RunningStep {
-    int jobs_left = 0;
     OnDone on_done;
     EventLoop::Timer timer;
     Remainder remainder;
     CpuClaim claim;
     std::shared_ptr<const FoldedWork> folded;  // null if it has all its jobs
-    PerDistribution done_at{};
 
     CpuClaim claim_on(std::size_t kind) const { return kind == cpu_kind ? claim : ungoverned; }
   };
 
-  std::uint32_t free_step() {
-    if (free_steps_.empty()) {
-      steps_.emplace_back();
-      return static_cast<std::uint32_t>(steps_.size() - 1);
-    }
-    const std::uint32_t id = free_steps_.back();
-    free_steps_.pop_back();
-    return id;
-  }
+  SharedResource& present(std::size_t index) { return resources_.at(index, sg::Engine::get_clock()); }
 
   std::span<const double> amounts_on(const Work& work, std::size_t kind, std::size_t node) const {
     const std::span<const double> all = amounts_of(work, kind);
@@ -163,7 +140,6 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
 
   void add_jobs(const Work& work, std::uint32_t id) {
     RunningStep& step = steps_[id];
-    step.done_at.fill(sg::Engine::get_clock());
     for (std::size_t kind = 0; kind < kind_count; ++kind) {
       for (std::size_t node = 0; node < nodes_with(kind, platform_.compute_nodes()); ++node) {
         const std::span<const double> amounts = amounts_on(work, kind, node);
@@ -182,11 +158,11 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
       const CpuClaim claim = step.claim_on(kind);
       for (auto job = jobs.begin(); job != jobs.end();) {
         const std::size_t node = job->node, index = node * kind_count + kind;
-        resources_[index].advance(now);
-        for (; job != jobs.end() && job->node == node; ++job, ++step.jobs_left)
-          resources_[index].add(job->amount, claim.weight, {id, no_distribution}, claim.group,
-                                {job->count, job->credit});
-        reshare(index);
+        resources_.at(index, now);
+        for (; job != jobs.end() && job->node == node; ++job)
+          resources_.add(index, job->amount, {id, no_distribution}, claim.weight, claim.group,
+                         {job->count, job->credit});
+        resources_.reshare(index);
       }
     }
   }
@@ -194,9 +170,7 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
   // What is left of a folded step's jobs on a node, if they have been served as those on `leader` have.
   std::vector<double> left_on(std::uint32_t id, std::size_t kind, std::size_t node, std::size_t leader) {
     const Work& work = steps_[id].folded->whole;
-    SharedResource& resource = resources_[leader * kind_count + kind];
-    resource.advance(sg::Engine::get_clock());
-    const double most_left = resource.most_left(id);
+    const double most_left = present(leader * kind_count + kind).most_left(id);
     if (most_left <= 0) return {};
     const double served = std::ranges::max(amounts_on(work, kind, leader)) - most_left;
     std::vector<double> left;
@@ -220,22 +194,15 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
   // A node that stops following gets the jobs that it would have had. Their leader's are credited with them.
   void catch_up(std::size_t kind, Folding::Parting parting) {
     const std::size_t index = parting.node * kind_count + kind;
-    resources_[index].advance(sg::Engine::get_clock());
+    present(index);
     for (std::uint32_t id = 0; id < steps_.size(); ++id) {
       RunningStep& step = steps_[id];
-      if (step.jobs_left == 0 || !step.folded) continue;
+      if (!resources_.has_jobs(id) || !step.folded) continue;
       const CpuClaim claim = step.claim_on(kind);
-      for (const double left : left_on(id, kind, parting.node, parting.former_leader)) {
-        resources_[index].add(left, claim.weight, {id, no_distribution}, claim.group, {1, 0});
-        ++step.jobs_left;
-      }
+      for (const double left : left_on(id, kind, parting.node, parting.former_leader))
+        resources_.add(index, left, {id, no_distribution}, claim.weight, claim.group, {1, 0});
     }
-    reshare(index);
-  }
-
-  void reshare(std::size_t index) {
-    resources_[index].reshare();
-    ends_.set(index, resources_[index].next_end());
+    resources_.reshare(index);
   }
 
   // One job for each amount above zero; their parts count up from the owner's.
@@ -243,27 +210,23 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
            SharedResource::Owner owner) {
     if (std::ranges::none_of(amounts, [](double amount) { return amount > 0; })) return;
     const std::size_t index = node * kind_count + kind;
-    SharedResource& resource = resources_[index];
-    resource.advance(sg::Engine::get_clock());
+    present(index);
     RunningStep& step = steps_[owner.step];
     for (const double amount : amounts) {
       if (amount > 0) {
-        resource.add(amount, claim.weight, owner, claim.group);
+        resources_.add(index, amount, owner, claim.weight, claim.group);
         step.remainder.began(resource_of(kind), amount);
-        ++step.jobs_left;
       }
       ++owner.part;
     }
-    reshare(index);
+    resources_.reshare(index);
   }
 
   Platform platform_;
   EventLoop& loop_;
-  std::vector<SharedResource> resources_;  // by node, then by kind
-  Tournament ends_;
+  ResourceSet resources_;
   std::optional<WorkFolder> folder_;
   std::deque<RunningStep> steps_;
-  std::vector<std::uint32_t> free_steps_;
   RunningStep* ended_ = nullptr;
 };
 
