@@ -35,7 +35,8 @@ class ResourceSet {
   SharedResource& at(std::size_t index, double date);
   void reshare(std::size_t index);
 
-  // A step is opened, is given jobs, each between `at` and `reshare`, and is then started. It may get more.
+  // A step is opened, is given jobs, each between `at` and `reshare`, and is then started. It may get more
+  // only while it has jobs.
   StepId open(double date);
   void add(std::size_t index, double amount, SharedResource::Owner owner, double weight, std::size_t group,
            SharedResource::Copies copies = {1, 1});
