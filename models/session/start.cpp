@@ -85,8 +85,9 @@ constexpr std::size_t most_tables = 50'000, most_partitions_in_all = 1'000'000;
 void check_size(const std::vector<TableDesign>& tables, Notes& notes) {
   const auto limit = [&](std::size_t count, std::size_t most, std::string_view what) {
     if (count <= most) return;
-    notes.error({}, fmt::format("the scenario has more than {} {}", format_count(most), what),
-                "leave out the tables that the workloads do not use");
+    notes.error(
+        {}, fmt::format("the scenario has more than {} {}", format_count(static_cast<double>(most)), what),
+        "leave out the tables that the workloads do not use");
     notes.throw_errors();
   };
   limit(tables.size(), most_tables, "tables");
