@@ -87,7 +87,7 @@ class Resolver {
   void pass_on_window(std::size_t table) {
     const auto window = tables_.designs[table].window();
     if (!window) return;
-    const DateRange kept{std::max(window->oldest(now_), make_date({1, 1, 1}).value()),
+    const DateRange kept{std::max(window->oldest(now_), calendar_start),
                          start_of(Period::day, now_ + Seconds{-1})};
     for (std::optional at = TableColumn{table, window->column}; at && !contexts_[*at].clues.kept;
          at = followed_by(*at)) {

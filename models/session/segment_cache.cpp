@@ -75,7 +75,7 @@ class SegmentCache::State {
         CachedTable& table = seen.try_emplace(read.table, *table_of(read)).first->second;
         const PerDistribution missing = table.missing(read);
         add_to(bytes, missing);
-        add_to(segments, scaled(missing, read.segments / total(read.bytes)));
+        add_to(segments, missing, read.segments / total(read.bytes));
         if (fits_cache(read.bytes, shared)) table.admit(read, now_);
       }
       if (total(bytes) > 0) add_fetching(step, bytes, segments, shared);

@@ -61,7 +61,7 @@ std::shared_ptr<const Request> Transaction::within(Bytes cap, std::shared_ptr<co
     for (std::size_t d = 0; d < distribution_count && s < capped.steps.size(); ++d) {
       if (logged[d] > 0) share = std::min(share, (cap.value * transactions - sum[d]) / logged[d]);
     }
-    add_to(sum, logged, 1);
+    add_to(sum, logged);
     if (share >= 1) continue;
     capped.steps.resize(s + 1);
     scale_work(capped.steps.back(), std::max(0.0, share));
@@ -92,7 +92,7 @@ void Transaction::end_statement() {
 
 void Transaction::abort() {
   for (const TableId id : std::exchange(written_, {})) warehouse_.roll_back(id, connection_);
-  add_to(to_undo_, std::exchange(logged_, {}), 1);
+  add_to(to_undo_, std::exchange(logged_, {}));
   if (is_open()) state_ = State::rollback_only;
 }
 

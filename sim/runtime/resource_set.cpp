@@ -30,7 +30,7 @@ ResourceSet::StepId ResourceSet::open(double date) {
   return id;
 }
 
-void ResourceSet::add(std::size_t index, double amount, SharedResource::Owner owner, double weight,
+void ResourceSet::add(std::size_t index, double amount, double weight, SharedResource::Owner owner,
                       std::size_t group, SharedResource::Copies copies) {
   resources_[index].add(amount, weight, owner, group, copies);
   Step& step = steps_[owner.step];

@@ -38,7 +38,7 @@ class ResourceSet {
   // A step is opened, is given jobs, each between `at` and `reshare`, and is then started. It may get more
   // only while it has jobs.
   StepId open(double date);
-  void add(std::size_t index, double amount, SharedResource::Owner owner, double weight, std::size_t group,
+  void add(std::size_t index, double amount, double weight, SharedResource::Owner owner, std::size_t group,
            SharedResource::Copies copies = {1, 1});
   void start(StepId id);
 

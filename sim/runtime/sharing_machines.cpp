@@ -160,7 +160,7 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
         const std::size_t node = job->node, index = node * kind_count + kind;
         resources_.at(index, now);
         for (; job != jobs.end() && job->node == node; ++job)
-          resources_.add(index, job->amount, {id, no_distribution}, claim.weight, claim.group,
+          resources_.add(index, job->amount, claim.weight, {id, no_distribution}, claim.group,
                          {job->count, job->credit});
         resources_.reshare(index);
       }
@@ -200,7 +200,7 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
       if (!resources_.has_jobs(id) || !step.folded) continue;
       const CpuClaim claim = step.claim_on(kind);
       for (const double left : left_on(id, kind, parting.node, parting.former_leader))
-        resources_.add(index, left, {id, no_distribution}, claim.weight, claim.group, {1, 0});
+        resources_.add(index, left, claim.weight, {id, no_distribution}, claim.group, {1, 0});
     }
     resources_.reshare(index);
   }
@@ -214,7 +214,7 @@ class SharingMachines : public Machines, public simgrid::kernel::resource::Model
     RunningStep& step = steps_[owner.step];
     for (const double amount : amounts) {
       if (amount > 0) {
-        resources_.add(index, amount, owner, claim.weight, claim.group);
+        resources_.add(index, amount, claim.weight, owner, claim.group);
         step.remainder.began(resource_of(kind), amount);
       }
       ++owner.part;

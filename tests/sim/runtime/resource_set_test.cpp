@@ -63,7 +63,7 @@ struct BothWays {
     const double amount = 0.01 + 4 * key.with(1).uniform();
     const auto part = static_cast<std::uint32_t>(key.with(2).bits() % part_count);
     lazy.at(resource, eager.now);
-    lazy.add(resource, amount, {id, part}, 1, 0);
+    lazy.add(resource, amount, 1, {id, part}, 0);
     lazy.reshare(resource);
     eager.jobs.push_back({id, part, resource, amount});
   }
